@@ -1,0 +1,1 @@
+"""Tally in, Evaluation out. Numbers only: no sentences, charts or templates."""

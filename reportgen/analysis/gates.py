@@ -1,0 +1,131 @@
+"""`--require` rules: parsed, never run as code, and checked against unrounded figures."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analysis.intervals import Estimates
+from reportgen.analysis.performance import Performance
+from reportgen.errors import InputError, quoted, suggestion
+
+TOLERANCE = 1e-12
+_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
+_RULE = re.compile(
+    rf"""\s*(?P<name>[\w.-]+)\s*(?:\[(?P<label>.+)\]\s*)?(?P<operator>>=|<=)\s*
+    (?:(?P<number>[+-]?{_NUMBER})|baseline(?:\s*(?P<sign>[+-])\s*(?P<offset>{_NUMBER}))?)\s*""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    scope: str  # overall, macro, weighted, every or class
+    key: str
+    label: str | None
+    at_least: bool
+    relative: bool  # `bound` is added to the baseline's value
+    bound: float
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A checked rule. For a rule on every class, `value` and `bound` are the worst class's."""
+
+    rule: Rule
+    passed: bool
+    value: float
+    bound: float
+    failing: tuple[int, ...]  # labels that break a rule on every class, worst first
+    baseline_undefined: bool
+
+
+def parse_rule(text: str) -> Rule:
+    match = _RULE.fullmatch(text)
+    if not match:
+        raise InputError(
+            f"--require {quoted(text)} is not a rule. Write a figure, >= or <=, and a bound, in quotes: "
+            "'accuracy>=0.9', 'recall[spam]>=0.95', 'every.recall>=0.5' or 'macro.f1>=baseline-0.01'."
+        )
+    name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())
+    scope, _, key = ("class", "", name) if match["label"] else name.rpartition(".")
+    bound = float(match["number"] or (match["sign"] or "") + (match["offset"] or "0"))
+    return Rule(
+        text, scope or "overall", key, match["label"], match["operator"] == ">=", not match["number"], bound
+    )
+
+
+def check(rule: Rule, model: Performance, baseline: Performance | None, labels: Sequence[str]) -> Gate:
+    _refuse_unknown_figure(rule, model, "")
+    classes = _classes(rule, model, labels)
+    values = _values(rule, model, classes)
+    bounds = np.full_like(values, rule.bound)
+    if rule.relative:
+        if baseline is None:
+            raise InputError(f"--require {quoted(rule.text)} needs --baseline or --baseline-pred.")
+        _refuse_unknown_figure(rule, baseline, " for the baseline")
+        bounds += _values(rule, baseline, classes)
+
+    margins = (values - bounds) * (1 if rule.at_least else -1)
+    margins = np.where(np.isnan(values), -math.inf, np.where(np.isnan(bounds), math.inf, margins))
+    order = np.argsort(margins, kind="stable")
+    failing = order[margins[order] < -TOLERANCE]
+    return Gate(
+        rule,
+        passed=not len(failing),
+        value=float(values[order[0]]),
+        bound=float(bounds[order[0]]),
+        failing=tuple(classes[place] for place in failing) if rule.scope == "every" else (),
+        baseline_undefined=bool((margins == math.inf).any()),
+    )
+
+
+def _class_figures(model: Performance) -> dict[str, Estimates]:
+    return {**model.per_class, "support": Estimates.without_intervals(model.confusion.support)}
+
+
+def _refuse_unknown_figure(rule: Rule, model: Performance, whose: str) -> None:
+    keys = _class_figures(model)
+    if rule.scope == "class":
+        wanted, known = rule.key, list(keys)
+    else:
+        addresses = [(rule.scope, rule.key), *model.summary, *(("every", key) for key in keys)]
+        wanted, *known = (f"{scope}.{key}".removeprefix("overall.") for scope, key in addresses)
+    if wanted in known:
+        return
+    if rule.key in ("roc_auc", "average_precision", "log_loss", "brier", "ece") and not any(
+        name.endswith(rule.key) for name in known
+    ):
+        hint = "It needs scores: columns of class probabilities, --score or --confidence."
+    elif rule.key in keys and rule.scope == "overall":
+        hint = f"Say whose: macro.{rule.key}, weighted.{rule.key}, every.{rule.key} or {rule.key}[LABEL]."
+    else:
+        other_beta = " Add an F-beta with --beta." if re.fullmatch(r"f[\d_]+", rule.key) else ""
+        hint = suggestion(wanted, known) + other_beta
+    raise InputError(f"--require {quoted(rule.text)}: there is no figure {quoted(wanted)}{whose}. {hint}")
+
+
+def _classes(rule: Rule, model: Performance, labels: Sequence[str]) -> list[int]:
+    confusion = model.confusion
+    if rule.scope == "every":
+        return list(confusion.classes[confusion.true_rows > 0].tolist())
+    if rule.label is None:
+        return []
+    known = {labels[label]: label for label in confusion.classes.tolist()}
+    for spelling in (rule.label, unicodedata.normalize("NFC", rule.label.strip())):
+        if spelling in known:
+            return [known[spelling]]
+    raise InputError(
+        f"--require {quoted(rule.text)}: there is no class {quoted(rule.label)}. "
+        + suggestion(rule.label, known)
+    )
+
+
+def _values(rule: Rule, model: Performance, classes: list[int]) -> np.ndarray:
+    if not classes:
+        return np.array([model.summary[rule.scope, rule.key].value])
+    return np.append(_class_figures(model)[rule.key].value, np.nan)[model.confusion.position[classes]]

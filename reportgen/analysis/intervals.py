@@ -1,0 +1,97 @@
+"""Estimates and the formulas for their 95% intervals. docs/metrics.md explains the method."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analysis.metrics import divide
+from reportgen.tally import Floats
+
+Z = 1.959963984540054
+Numbers = Floats | float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """NaN marks an undefined value, or an interval that is not given."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+
+    @property
+    def direction(self) -> int:
+        """For a difference: 1 or -1 when the interval excludes zero, else 0."""
+        return int(self.low > 0) - int(self.high < 0)
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """One estimate for each class."""
+
+    value: Floats
+    low: Floats
+    high: Floats
+
+    @classmethod
+    def without_intervals(cls, value: Floats) -> "Estimates":
+        return cls(value, np.full_like(value, np.nan), np.full_like(value, np.nan))
+
+    def __getitem__(self, position: int) -> Estimate:
+        return Estimate(float(self.value[position]), float(self.low[position]), float(self.high[position]))
+
+    def single(self) -> Estimate:
+        return Estimate(self.value.item(), self.low.item(), self.high.item())
+
+
+def wilson(share: Numbers, size: Numbers) -> Estimates:
+    share = np.asarray(share)
+    pull = divide(Z**2, size)
+    centre = (share + pull / 2) / (1 + pull)
+    margin = np.sqrt(share * (1 - share) * pull + pull**2 / 4) / (1 + pull)
+    return Estimates(share, np.clip(centre - margin, 0, share), np.clip(centre + margin, share, 1))
+
+
+def jackknife(
+    value: Numbers, variance: Numbers, bias: Numbers, rise: Numbers, fall: Numbers, lowest: float
+) -> Estimates:
+    """A normal interval, stretched for the bias and for the one unseen row that would matter most.
+
+    The unseen row, which would raise the value by `rise` or lower it by `fall`, keeps the interval
+    honest when a kind of error has not been observed yet.
+    """
+    low = value - np.maximum(bias, 0) - fall - Z * np.sqrt(variance + fall**2)
+    high = value - np.minimum(bias, 0) + rise + Z * np.sqrt(variance + rise**2)
+    return Estimates(np.asarray(value), np.clip(low, lowest, 1), np.clip(high, lowest, 1))
+
+
+def paired_jackknife(change: Numbers, variance: Numbers, bias: Numbers, lowest: float) -> Estimates:
+    margin, span = Z * np.sqrt(variance), 1 - lowest
+    low = change - np.maximum(bias, 0) - margin
+    high = change - np.minimum(bias, 0) + margin
+    return Estimates(np.asarray(change), np.clip(low, -span, span), np.clip(high, -span, span))
+
+
+def newcombe(new: Estimate | Estimates, old: Estimate | Estimates, correlation: float = 0.0) -> Estimates:
+    """The interval of `new - old`, by squaring and adding the arms of their own intervals."""
+
+    def reach(first: Numbers, second: Numbers) -> Floats:
+        return np.sqrt(np.maximum(first**2 - 2 * correlation * first * second + second**2, 0.0))
+
+    change = np.asarray(new.value - old.value)
+    return Estimates(
+        change,
+        change - reach(new.value - new.low, old.high - old.value),
+        change + reach(new.high - new.value, old.value - old.low),
+    )
+
+
+def paired_newcombe(both: float, fixed: float, broken: float, neither: float) -> Estimate:
+    """Newcombe's method 10 for the difference between two accuracies on the same rows."""
+    size = both + fixed + broken + neither
+    spread = math.sqrt((both + fixed) * (broken + neither) * (both + broken) * (fixed + neither))
+    cross = both * neither - fixed * broken
+    corrected = max(cross - size / 2, 0) if cross > 0 else cross
+    new, old = (wilson(min((both + only) / size, 1), size) for only in (fixed, broken))
+    return newcombe(new, old, corrected / spread if spread else 0.0).single()

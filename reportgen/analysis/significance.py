@@ -1,0 +1,32 @@
+"""P-values, and the control of false discoveries among many of them."""
+
+import math
+
+import numpy as np
+
+from reportgen.tally import Floats, Mask
+
+FALSE_DISCOVERY_RATE = 0.05
+
+
+def mcnemar(fixed: int, broken: int) -> float:
+    """The exact two-sided test: a binomial tail at one half."""
+    size, fewer = fixed + broken, min(fixed, broken)
+    log_largest_term = (
+        math.lgamma(size + 1) - math.lgamma(fewer + 1) - math.lgamma(size - fewer + 1) - size * math.log(2)
+    )
+    # Terms further than twelve standard deviations down add nothing in float64.
+    steps = np.arange(fewer, max(fewer - 6 * math.isqrt(size) - 50, 0), -1, dtype=float)
+    tail = 1 + np.cumprod(steps / (size - steps + 1)).sum()
+    return min(1.0, 2 * math.exp(log_largest_term) * float(tail))
+
+
+def normal_p_values(z: Floats) -> Floats:
+    return np.array([math.erfc(abs(value) / math.sqrt(2)) for value in np.nan_to_num(z).tolist()])
+
+
+def discoveries(p_values: Floats) -> Mask:
+    """Benjamini–Hochberg."""
+    ranked = np.sort(p_values)
+    passing = ranked[ranked <= FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / max(len(ranked), 1)]
+    return p_values <= passing.max(initial=-1.0)

@@ -1,0 +1,128 @@
+"""Every option that shapes a report, declared once for the command and the API."""
+
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from reportgen.errors import InputError, listed, quoted, suggestion
+
+LANGUAGES = ("en", "pl")
+DEFAULT_BETAS = (0.5, 2.0)
+MAX_BETAS = 8
+
+# A path on the command line; the API also takes frames, arrays and mappings.
+Data = Any
+Pairs = tuple[tuple[str, str], ...]
+
+
+def _option(group: str, metavar: str | None, text: str, default: object = None) -> Any:
+    return field(default=default, metadata={"group": group, "metavar": metavar, "help": text})
+
+
+@dataclass(frozen=True)
+class Options:
+    title: str | None = _option("Output", "TEXT", "Heading of the report.")
+    meta: Pairs = _option("Output", "KEY=VALUE", "A fact to show under the heading. Repeatable.", ())
+    lang: str = _option("Output", "|".join(LANGUAGES), "Language of the report.", "en")
+
+    true: str | None = _option("Columns", "COL", "Column of true labels.")
+    pred: str | None = _option("Columns", "COL", "Column of predicted labels.")
+    count: str | None = _option("Columns", "COL", "Column that says how many rows each row stands for.")
+    weight: str | None = _option("Columns", "COL", "Column of sample weights.")
+    id: str | None = _option("Columns", "COL", "Column that pairs rows across files.")
+    where: Pairs = _option("Columns", "COL=VALUE", "Keep only these rows. Repeatable.", ())
+    truth_file: Data = _option("Columns", "FILE", "Second file that holds the true labels.")
+    matrix: bool = _option("Columns", None, "The file is a confusion matrix, true labels as rows.", False)
+    encoding: str = _option("Columns", "NAME", "Encoding of text files, such as cp1250.", "utf-8")
+
+    positive: str | None = _option("Labels", "LABEL", "Class to show first. All are computed.")
+    names: Data = _option("Labels", "FILE", "Names for label codes: a JSON object or a two-column table.")
+    ignore: tuple[str, ...] = _option("Labels", "LABEL", "Leave out rows with this true label. Repeatable.", ())
+    ignore_case: bool = _option("Labels", None, "Merge labels that differ only by case.", False)
+    exact_labels: bool = _option("Labels", None, "Take every label exactly as it is written.", False)
+    only_true_classes: bool = _option("Labels", None, "A label that is only predicted is no class.", False)
+
+    beta: tuple[float, ...] = _option("Metrics", "B", "An F-beta to show; default 0.5 and 2. Repeatable.", ())
+
+    baseline: Data = _option("Comparison", "FILE", "Another model's predictions, or an earlier --json output.")
+    baseline_pred: str | None = _option("Comparison", "COL", "Column of another model's predictions.")
+    require: tuple[str, ...] = _option(
+        "Comparison", "RULE", "Exit with status 3 unless this holds, as in 'macro.f1>=0.9'. Repeatable.", ()
+    )
+
+    score: str | None = _option("Scores", "COL", "Column of one class's scores.")
+    score_of: str | None = _option("Scores", "LABEL", "The class that --score and --threshold are about.")
+    threshold: float | None = _option("Scores", "T", "Predict the scored class from this score up.")
+    confidence: str | None = _option("Scores", "COL", "Column of the predicted class's probability.")
+    no_scores: bool = _option("Scores", None, "Do not look for columns of class probabilities.", False)
+
+    by: tuple[str, ...] = _option("Detail", "COL", "Break the figures down by this column. Repeatable.", ())
+    examples: tuple[str, ...] = _option(
+        "Detail", "COL", "Quote this column for a few rows behind each confusion. Repeatable.", ()
+    )
+
+    @property
+    def betas(self) -> tuple[float, ...]:
+        return self.beta or DEFAULT_BETAS
+
+    def __post_init__(self) -> None:
+        if self.lang not in LANGUAGES:
+            raise InputError(f"--lang {quoted(self.lang)} is not available. Choose from {listed(LANGUAGES)}.")
+        if len(self.beta) > MAX_BETAS or not all(0.001 <= beta <= 1000 for beta in self.beta):
+            raise InputError(f"--beta takes up to {MAX_BETAS} numbers, each from 0.001 to 1000.")
+        try:
+            "".encode(self.encoding)
+        except LookupError:
+            raise InputError(
+                f"--encoding {quoted(self.encoding)} is unknown. Try utf-8, utf-16, cp1250 or cp1252."
+            ) from None
+        for first, second in [("exact_labels", "ignore_case"), ("score", "confidence")]:
+            if getattr(self, first) and getattr(self, second):
+                raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def parse_options(given: Mapping[str, Any]) -> Options:
+    """Options from keyword arguments. A repeatable one takes a single value too."""
+    types = {option.name: option.type for option in fields(Options)}
+    for name in given.keys() - types.keys():
+        raise TypeError(f"Unknown option {name!r}. {suggestion(name, types)}")
+    return Options(
+        **{name: _convert(name, types[name], value) for name, value in given.items() if value is not None}
+    )
+
+
+def _convert(name: str, kind: object, value: Any) -> Any:
+    if kind == Pairs:
+        if isinstance(value, Mapping):
+            return tuple((str(key), str(item)) for key, items in value.items() for item in _several(items))
+        return tuple(_pair(name, str(item)) for item in _several(value))
+    if kind == tuple[str, ...]:
+        return tuple(dict.fromkeys(map(str, _several(value))))
+    if kind == tuple[float, ...]:
+        return tuple(dict.fromkeys(_number(name, item) for item in _several(value)))
+    if kind == float | None:
+        return _number(name, value)
+    return str(value) if kind in (str, str | None) else value
+
+
+def _several(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _pair(name: str, text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise InputError(f"{flag(name)} {quoted(text)} needs a name, '=' and a value, as in split=test.")
+    return key.strip(), value.strip()
+
+
+def _number(name: str, value: Any) -> float:
+    if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise InputError(f"{flag(name)} needs a finite number, not {quoted(value)}.")
+    return float(value)

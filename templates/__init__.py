@@ -1,0 +1,1 @@
+"""The templates, styles, script and translations, installed as `reportgen_templates`."""

@@ -1,0 +1,57 @@
+"""Made-up models whose true scores are known, for checking intervals and verdicts."""
+
+import numpy as np
+import pandas as pd
+
+from reportgen.analysis.confusion import build_confusion
+from reportgen.analysis.metrics import matrix_metrics
+from reportgen.analysis.performance import measure
+
+F1 = [metric for metric in matrix_metrics([]) if metric.key == "f1"]
+
+
+def population(classes, recall, skew):
+    """Cell probabilities: class i has a share of 1/i^skew, and errs towards the next six classes."""
+    shares = 1 / np.arange(1, classes + 1) ** skew
+    spill = 0.6 ** np.arange(min(6, classes - 1))
+    matrix = np.eye(classes) * recall
+    for step, part in enumerate(spill / spill.sum(), 1):
+        matrix += np.roll(np.eye(classes), step, axis=1) * (1 - recall) * part
+    return matrix * (shares / shares.sum())[:, None]
+
+
+def rare_class(share, recall, other_recall):
+    return np.array([[other_recall, 1 - other_recall], [1 - recall, recall]]) * [[1 - share], [share]]
+
+
+def true_scores(matrix):
+    """Macro F1 and MCC by their textbook formulas."""
+    true, predicted = matrix.sum(axis=1), matrix.sum(axis=0)
+    mcc = (matrix.trace() - true @ predicted) / np.sqrt((1 - true @ true) * (1 - predicted @ predicted))
+    return {("macro", "f1"): np.mean(2 * matrix.diagonal() / (true + predicted)), ("overall", "mcc"): mcc}
+
+
+def samples(matrix, rows, trials, seed=0):
+    random = np.random.default_rng(seed)
+    true, predicted = matrix.nonzero()
+    for count in random.multinomial(rows, matrix[true, predicted], size=trials):
+        amounts = dict.fromkeys(["count", "weight", "weight_squared"], count)
+        cells = pd.DataFrame({"true": true, "predicted": predicted, **amounts})[count > 0]
+        yield measure(build_confusion(cells, "predicted", len(matrix), only_true_classes=False), F1)
+
+
+def interval_quality(matrix, rows, trials):
+    """By address: the share of trials with an interval, its coverage, and its width over 3.92 RMSE."""
+    results = list(samples(matrix, rows, trials))
+    quality = {}
+    for address, truth in true_scores(matrix).items():
+        estimates = [result.summary[address] for result in results]
+        value, low, high = np.array([(e.value, e.low, e.high) for e in estimates]).T
+        given = ~np.isnan(low)
+        if not given.any():
+            quality[address] = (0.0, np.nan, np.nan)
+            continue
+        error = np.sqrt(np.nanmean((value - truth) ** 2))
+        covered = (low[given] <= truth) & (truth <= high[given])
+        quality[address] = (given.mean(), covered.mean(), (high - low)[given].mean() / (3.92 * error))
+    return quality
