@@ -39,14 +39,18 @@ class Options:
 
     positive: str | None = _option("Labels", "LABEL", "Class to show first. All are computed.")
     names: Data = _option("Labels", "FILE", "Names for label codes: a JSON object or a two-column table.")
-    ignore: tuple[str, ...] = _option("Labels", "LABEL", "Leave out rows with this true label. Repeatable.", ())
+    ignore: tuple[str, ...] = _option(
+        "Labels", "LABEL", "Leave out rows with this true label. Repeatable.", ()
+    )
     ignore_case: bool = _option("Labels", None, "Merge labels that differ only by case.", False)
     exact_labels: bool = _option("Labels", None, "Take every label exactly as it is written.", False)
     only_true_classes: bool = _option("Labels", None, "A label that is only predicted is no class.", False)
 
     beta: tuple[float, ...] = _option("Metrics", "B", "An F-beta to show; default 0.5 and 2. Repeatable.", ())
 
-    baseline: Data = _option("Comparison", "FILE", "Another model's predictions, or an earlier --json output.")
+    baseline: Data = _option(
+        "Comparison", "FILE", "Another model's predictions, or an earlier --json output."
+    )
     baseline_pred: str | None = _option("Comparison", "COL", "Column of another model's predictions.")
     require: tuple[str, ...] = _option(
         "Comparison", "RULE", "Exit with status 3 unless this holds, as in 'macro.f1>=0.9'. Repeatable.", ()

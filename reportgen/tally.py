@@ -16,6 +16,7 @@ FORMAT_VERSION = 1
 NO_LABEL = -1
 AMOUNTS = ["count", "weight", "weight_squared"]
 PROBABILITY_TOLERANCE = 0.02
+SCORE_KEYS = ("roc_auc", "average_precision", "log_loss", "brier", "ece")
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ class StoredBaseline:
     """An earlier JSON output: its cells, and the score figures that cells cannot give back."""
 
     cells: pd.DataFrame
-    figures: Mapping[tuple[str, str | int], float]  # by (key, scope or label)
+    figures: Mapping[tuple[str, str], float]  # by scope and key
+    class_figures: Mapping[tuple[str, str], float]  # by label and key
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ class Source:
     columns: Mapping[str, tuple[str, ...]]  # by role
     truth_name: str | None = None
     baseline_name: str | None = None
+    pairing: str = "row"  # with a baseline's predictions: by "id", by "position", or in the same "row"
+    scored_class: int | None = None
 
 
 @dataclass(frozen=True)

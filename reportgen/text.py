@@ -7,9 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 # Controls, line breaks, direction overrides, zero-width spaces and what XML or UTF-8 cannot hold.
-_INVISIBLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
-)
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def visible(text: str) -> str:

@@ -53,7 +53,9 @@ def losses(scores: Scores, probabilities: dict[int, Floats]) -> dict[str, float]
     squared_error = sum(column**2 for column in probabilities.values()) - of_truth**2 + (1 - of_truth) ** 2
     halved = 0.5 if len(probabilities) == 2 else 1.0
     return {
-        "log_loss": float(np.average(-np.log(np.clip(of_truth, epsilon, 1 - epsilon)), weights=scores.weight)),
+        "log_loss": float(
+            np.average(-np.log(np.clip(of_truth, epsilon, 1 - epsilon)), weights=scores.weight)
+        ),
         "brier": float(np.average(squared_error, weights=scores.weight)) * halved,
     }
 

@@ -39,7 +39,9 @@ class Comparison(Figures):
     clear_changes: Mask  # classes whose change in F1 is beyond noise, allowing for their number
 
 
-def compare(model: Performance, baseline: Performance, joint: pd.DataFrame | None, weighted: bool) -> Comparison:
+def compare(
+    model: Performance, baseline: Performance, joint: pd.DataFrame | None, weighted: bool
+) -> Comparison:
     """`joint` holds the cells of both models on the same rows, or is None when rows cannot be paired."""
     position = baseline.confusion.position[model.confusion.classes]
     old = {

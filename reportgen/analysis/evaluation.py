@@ -75,19 +75,15 @@ class _Analyst:
 
     def unpaired(self, model: Performance, stored: StoredBaseline) -> Comparison | None:
         baseline = self.performance(stored.cells, "predicted", None)
-        classes = baseline.confusion.classes.tolist()
+        classes = [self.tally.labels[label] for label in baseline.confusion.classes]
         figures = Figures(
-            {
-                (scope, key): Estimate(value)
-                for (key, scope), value in stored.figures.items()
-                if isinstance(scope, str) and (scope, key) not in baseline.summary
-            },
+            {address: Estimate(value) for address, value in stored.figures.items()},
             {
                 key: Estimates.without_intervals(
-                    np.array([stored.figures.get((key, label), np.nan) for label in classes])
+                    np.array([stored.class_figures.get((label, key), np.nan) for label in classes])
                 )
                 for key in RANKING_METRICS
-                if (key, "macro") in stored.figures
+                if ("macro", key) in stored.figures
             },
         )
         return compare(model, baseline.including(figures), None, self.tally.weighted)
@@ -117,5 +113,7 @@ def _notices(model: Performance, comparison: Comparison | None, gates: Sequence[
 
 
 def _same_supports(model: Performance, baseline: Performance) -> bool:
-    new, old = (np.bincount(one.true, one.count, len(one.position)) for one in (model.confusion, baseline.confusion))
+    new, old = (
+        np.bincount(one.true, one.count, len(one.position)) for one in (model.confusion, baseline.confusion)
+    )
     return bool((new == old).all())

@@ -11,6 +11,7 @@ import numpy as np
 from reportgen.analysis.intervals import Estimates
 from reportgen.analysis.performance import Performance
 from reportgen.errors import InputError, quoted, suggestion
+from reportgen.tally import SCORE_KEYS
 
 TOLERANCE = 1e-12
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
@@ -97,9 +98,7 @@ def _refuse_unknown_figure(rule: Rule, model: Performance, whose: str) -> None:
         wanted, *known = (f"{scope}.{key}".removeprefix("overall.") for scope, key in addresses)
     if wanted in known:
         return
-    if rule.key in ("roc_auc", "average_precision", "log_loss", "brier", "ece") and not any(
-        name.endswith(rule.key) for name in known
-    ):
+    if rule.key in SCORE_KEYS and not any(name.endswith(rule.key) for name in known):
         hint = "It needs scores: columns of class probabilities, --score or --confidence."
     elif rule.key in keys and rule.scope == "overall":
         hint = f"Say whose: macro.{rule.key}, weighted.{rule.key}, every.{rule.key} or {rule.key}[LABEL]."

@@ -15,7 +15,6 @@ from reportgen.analysis.thresholds import Thresholds, sweep_thresholds
 from reportgen.tally import Floats, Scores
 
 RANKING_METRICS = {"roc_auc": Ranking.roc_auc, "average_precision": Ranking.average_precision}
-PROBABILITY_METRICS = ("log_loss", "brier", "ece")
 MAX_CURVES = 4
 
 
@@ -58,7 +57,9 @@ def measure_scores(scores: Scores, confusion: Confusion) -> ScoreFigures:
         for key, estimates in per_class.items():
             defined = ~np.isnan(estimates.value)
             for scope, weights in [("macro", defined), ("weighted", confusion.support * defined)]:
-                mean = np.average(np.nan_to_num(estimates.value), weights=weights) if weights.any() else np.nan
+                mean = (
+                    np.average(np.nan_to_num(estimates.value), weights=weights) if weights.any() else np.nan
+                )
                 summary[scope, key] = Estimate(float(mean))
     confidence = scores.confidence if probabilities else None
     if probabilities and len(distribution) > 1:
@@ -81,7 +82,11 @@ def _rank_classes(scores: Scores, columns: dict[int, Floats], confusion: Confusi
 
 
 def describe_scores(
-    scores: Scores, figures: ScoreFigures, confusion: Confusion, positive: int | None, metrics: Sequence[Metric]
+    scores: Scores,
+    figures: ScoreFigures,
+    confusion: Confusion,
+    positive: int | None,
+    metrics: Sequence[Metric],
 ) -> ScoreDetail:
     """Curves for the positive class and the weakest ones, and thresholds if there are two classes."""
     ranked: list[int] = []

@@ -30,7 +30,9 @@ class Thresholds:
     steps: Sweep  # round thresholds, with the one in use and the best ones
 
 
-def sweep_thresholds(scores: Scores, label: int, probabilities: bool, metrics: Sequence[Metric]) -> Thresholds:
+def sweep_thresholds(
+    scores: Scores, label: int, probabilities: bool, metrics: Sequence[Metric]
+) -> Thresholds:
     column = scores.columns[label]
     ranking = Ranking(column, scores.true == label, scores.weight)
     formulas = {metric.key: metric.formula for metric in metrics}

@@ -1,0 +1,87 @@
+"""Cells of any type as text or as numbers, the same way for every format."""
+
+import datetime
+import json
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.errors import InputError, quoted
+from reportgen.tally import Floats
+
+
+def cell_text(value: object) -> str:
+    """A Python value as a label. What is missing becomes empty."""
+    if isinstance(value, str):
+        return value
+    if getattr(value, "shape", None) == ():  # a numpy or torch scalar
+        value = np.asarray(value).item()
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float):
+        return "" if np.isnan(value) else repr(value).removesuffix(".0")
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    if isinstance(value, list | tuple | set | dict | np.ndarray):
+        items = value if isinstance(value, dict) else [cell_text(item) for item in value]
+        return json.dumps(items, ensure_ascii=False, default=str)
+    return value.decode() if isinstance(value, bytes) else str(value)
+
+
+def text_array(values: Iterable[object]) -> pa.Array:
+    return pa.array([value if type(value) is str else cell_text(value) for value in values], pa.string())
+
+
+def as_text(array: pa.Array) -> pa.Array:
+    kind = array.type
+    if pa.types.is_dictionary(kind):
+        return as_text(array.dictionary_decode())
+    if pa.types.is_floating(kind):
+        array = pc.if_else(pc.is_nan(array), None, array)
+    elif pa.types.is_boolean(kind) or pa.types.is_nested(kind) or pa.types.is_temporal(kind) or _opaque(kind):
+        return text_array(array.to_pylist())
+    text = array.cast(pa.string())
+    return text.fill_null("") if text.null_count else text
+
+
+def as_coded_text(array: pa.Array) -> pa.DictionaryArray:
+    """As `as_text`, but each distinct value is converted and stored once."""
+    if pa.types.is_dictionary(array.type):
+        used = array.indices.dictionary_encode(null_encoding="encode")
+        return pa.DictionaryArray.from_arrays(used.indices, as_text(array.dictionary.take(used.dictionary)))
+    if pa.types.is_nested(array.type) or pa.types.is_null(array.type) or _opaque(array.type):
+        array = as_text(array)
+    coded = array.dictionary_encode(null_encoding="encode")
+    return pa.DictionaryArray.from_arrays(coded.indices, as_text(coded.dictionary), safe=False)
+
+
+def _opaque(kind: pa.DataType) -> bool:
+    return isinstance(kind, pa.BaseExtensionType)
+
+
+def as_numbers(array: pa.Array, decimal_comma: bool) -> Floats:
+    """NaN where a cell is not a number."""
+    if not (pa.types.is_floating(array.type) or pa.types.is_integer(array.type)):
+        array = as_text(array)
+        if decimal_comma:
+            array = pc.replace_substring(array, ",", ".")
+    try:
+        numbers: Floats = array.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        text = pc.utf8_trim_whitespace(array)
+        is_number = pc.match_substring_regex(text, r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$")
+        return as_numbers(pc.if_else(is_number, text, None), False)
+    return numbers
+
+
+def refuse_cells(
+    bad: np.ndarray, cells: pa.Array, column: str, locate: Callable[[int], str], requirement: str
+) -> None:
+    if bad.any():
+        row = int(bad.argmax())
+        text = as_text(cells.slice(row, 1))[0].as_py()
+        found = f"holds {quoted(text)}" if text.strip() else "is empty"
+        raise InputError(f"{locate(row)}: column {quoted(column)} {found}. {requirement}")

@@ -1,0 +1,82 @@
+"""Frames of other libraries, through Narwhals. A lazy engine does its own counting."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import narwhals as nw
+import pyarrow as pa
+
+from reportgen.errors import InputError, quoted
+from reportgen.ingest.table import EngineTable, MemoryTable, Table
+
+MAX_GROUPS = 5_000_000
+
+
+def open_frame(source: Any, name: str) -> Table:
+    frame = nw.from_native(source, pass_through=True)
+    if isinstance(frame, nw.LazyFrame):
+        return _Engine(frame, name)
+    if isinstance(frame, nw.DataFrame):
+        columns = frame.columns
+        return MemoryTable(
+            name, columns, lambda position: _plain(frame.get_column(columns[position]).to_arrow())
+        )
+    raise InputError(
+        f"Cannot read a {type(source).__name__}. Give a path, a dict of columns, or a pandas, Arrow, Polars, "
+        "DuckDB or Spark frame. For two arrays of labels, use reportgen.evaluate."
+    )
+
+
+def _plain(array: pa.Array) -> pa.Array:
+    """Arrow cannot filter or take from string views."""
+    return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
+
+
+class _Engine(EngineTable):
+    def __init__(self, frame: nw.LazyFrame[Any], name: str) -> None:
+        self.name, self.columns, self._frame = name, frame.collect_schema().names(), frame
+
+    def grouped(
+        self, keys: Mapping[str, str], amounts: Mapping[str, str], where: Mapping[str, Sequence[str]]
+    ) -> Iterator[pa.RecordBatch]:
+        frame = self._frame
+        for column, spellings in where.items():
+            frame = frame.filter(nw.col(column).cast(nw.String).str.strip_chars().is_in(spellings))
+        count, weight = (
+            nw.col(amounts[role]).cast(nw.Float64) if role in amounts else nw.lit(1.0, nw.Float64)
+            for role in ("count", "weight")
+        )
+        schema = frame.collect_schema()
+        for column in amounts.values():
+            if not schema[column].is_numeric():
+                raise InputError(
+                    f"{self.name}: column {quoted(column)} is {schema[column]}. Cast it to a number."
+                )
+        valid = count.is_finite() & (count >= 0) & (count % 1 == 0) & weight.is_finite() & (weight >= 0)
+        # Role names may hold characters, such as dots, that an engine would read as syntax.
+        aliases = {f"key{position}": role for position, role in enumerate(keys)}
+        sums = {
+            "count": count,
+            "weight": count * weight,
+            "weight_squared": count * weight * weight,
+            "invalid": (~valid.fill_null(False)).cast(nw.Float64),
+        }
+        groups = (
+            frame.select(**{alias: nw.col(keys[role]) for alias, role in aliases.items()}, **sums)
+            .group_by(*aliases)
+            .agg(nw.col(*sums).sum())
+            .head(MAX_GROUPS + 1)
+            .collect(backend="pyarrow")
+        )
+        if len(groups) > MAX_GROUPS:
+            raise InputError(
+                f"{self.name} has over {MAX_GROUPS:,} distinct combinations of "
+                f"{', '.join(map(quoted, keys.values()))}. Do they hold ids or scores instead of labels?"
+            )
+        if invalid := groups["invalid"].sum():
+            raise InputError(
+                f"{self.name}: {invalid:,.0f} rows have a missing or negative value in "
+                f"{' or '.join(map(quoted, amounts.values()))}, or a count that is not whole. Mend or filter them."
+            )
+        table = groups.drop("invalid").filter(nw.col("count") > 0).rename(aliases).to_arrow()
+        yield from table.combine_chunks().to_batches()
