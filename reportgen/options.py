@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -70,6 +71,11 @@ class Options:
     @property
     def betas(self) -> tuple[float, ...]:
         return self.beta or DEFAULT_BETAS
+
+    def input_paths(self, source: Data) -> list[str]:
+        """The files that no output may overwrite."""
+        sources = (source, self.truth_file, self.names, self.baseline)
+        return [os.fspath(one) for one in sources if isinstance(one, str | os.PathLike)]
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:

@@ -16,7 +16,8 @@ FORMAT_VERSION = 1
 NO_LABEL = -1
 AMOUNTS = ["count", "weight", "weight_squared"]
 PROBABILITY_TOLERANCE = 0.02
-SCORE_KEYS = ("roc_auc", "average_precision", "log_loss", "brier", "ece")
+LOSSES = ("log_loss", "brier", "ece")
+SCORE_KEYS = ("roc_auc", "average_precision", *LOSSES)
 
 
 @dataclass(frozen=True)

@@ -32,16 +32,26 @@ AGREEMENTS: dict[str, Callable[[Moments], Floats]] = {"mcc": _mcc, "kappa": _kap
 _ROUNDING_DUST = 1e-14
 
 
+def _shares(confusion: Confusion) -> tuple[Floats, Floats]:
+    size, scale = len(confusion.position), confusion.total_weight
+    true, predicted = (
+        sum_by(side % size, confusion.weight, size) for side in (confusion.true, confusion.predicted)
+    )
+    return true / scale, predicted / scale
+
+
+def chance_terms(confusion: Confusion) -> tuple[float, float, float]:
+    """How often two labels drawn at random differ: a true and a predicted one, two true, two predicted."""
+    true, predicted = _shares(confusion)
+    return float(true @ (1 - predicted)), float(true @ (1 - true)), float(predicted @ (1 - predicted))
+
+
 def agreement(confusion: Confusion, formula: Callable[[Moments], Floats]) -> Sensitivity:
     """A missing prediction counts as one more label, which is never right."""
-    size, scale = len(confusion.position), confusion.total_weight
-    true_share = sum_by(confusion.true, confusion.weight, size) / scale
-    predicted_share = sum_by(confusion.predicted % size, confusion.weight, size) / scale
+    scale = confusion.total_weight
+    true_share, predicted_share = _shares(confusion)
+    chance, true_spread, predicted_spread = chance_terms(confusion)
     wrong = float(confusion.weight[confusion.true != confusion.predicted].sum()) / scale
-    chance, true_spread, predicted_spread = (
-        float((first * (1 - second)).sum())
-        for first, second in [(true_share, predicted_share), (true_share,) * 2, (predicted_share,) * 2]
-    )
     typical = np.append(row_weight(confusion, "support"), 0)[confusion.position] / scale
 
     def with_row(true: Ints, predicted: Ints, step: Floats) -> Floats:

@@ -38,6 +38,15 @@ class Comparison(Figures):
     p_value: float | None
     clear_changes: Mask  # classes whose change in F1 is beyond noise, allowing for their number
 
+    def movers(self, direction: int, limit: int) -> list[int]:
+        """Positions of the classes whose F1 moved furthest up (1) or down (-1), clear changes first."""
+        change = direction * self.per_class["f1"].value
+        order = np.lexsort((-change, ~self.clear_changes))
+        return list(order[change[order] > 0][:limit].tolist())
+
+    def clear_count(self, direction: int) -> int:
+        return int((self.clear_changes & (direction * self.per_class["f1"].value > 0)).sum())
+
 
 def compare(
     model: Performance, baseline: Performance, joint: pd.DataFrame | None, weighted: bool

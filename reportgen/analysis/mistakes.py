@@ -24,6 +24,11 @@ class Grid:
     weight: Floats
 
     @property
+    def used_columns(self) -> list[int]:
+        size = len(self.labels)
+        return [column for column in range(size + 2) if column < size or self.weight[:, column].any()]
+
+    @property
     def shares(self) -> Floats:
         return self.weight / np.maximum(self.weight.sum(axis=1, keepdims=True), np.finfo(float).tiny)
 

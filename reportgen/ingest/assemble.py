@@ -42,8 +42,10 @@ def assemble(plan: Plan, collector: Collector, name: str | None) -> Tally:
         slices.append(SliceTally(role.removeprefix(SLICE), values, sliced))
     scores = _scores(plan, collector, coding, slice_codes)
     notices = [*plan.notices, *collector.notices, *coding.notices]
-    if skipped:
-        notices.insert(0, Notice("rows_skipped", {"rows": skipped, "ignored": list(plan.options.ignore)}))
+    if skipped and plan.options.ignore:
+        notices.insert(0, Notice("rows_ignored", {"rows": skipped, "names": list(plan.options.ignore)}))
+    elif skipped:
+        notices.insert(0, Notice("rows_skipped", {"rows": skipped}))
     return Tally(
         coding.labels,
         cells,

@@ -1,0 +1,175 @@
+"""The command: options in, files and an exit status out."""
+
+import inspect
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import fields
+from typing import Annotated, Any
+
+import typer
+
+import reportgen
+from reportgen.errors import InputError
+from reportgen.options import Options, Pairs, flag, parse_options
+from reportgen.outputs import STANDARD_OUTPUT, check_outputs, write_outputs
+from reportgen.progress import progress_bar
+from reportgen.render.charts.compiler import warming_up
+from reportgen.text import visible
+
+BAD_INPUT, RULE_FAILED = 2, 3
+DEFAULT_OUTPUT = "report.html"
+
+_EPILOG = """Examples:
+
+reportgen predictions.csv
+
+reportgen results.parquet --true label --pred guess --by country -o docs/report.html
+
+reportgen new.csv --baseline old.csv --require 'macro.f1>=baseline-0.01' --markdown -
+
+Exit status: 0 done, 2 bad usage or input, 3 a --require rule failed."""
+
+
+def _output_option(*names: str, text: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Output", show_default=False)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"reportgen {reportgen.__version__}")
+        raise typer.Exit
+
+
+def run(
+    predictions: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PREDICTIONS",
+            help="A CSV, JSON, Parquet, Arrow or xlsx file, a folder of shards, or - for standard input.",
+        ),
+    ],
+    output: Annotated[
+        str | None,
+        _output_option(
+            "-o", "--output", metavar="FILE", text=f"Where the HTML goes; default {DEFAULT_OUTPUT}."
+        ),
+    ] = None,
+    json: Annotated[
+        str | None,
+        _output_option(
+            "--json", metavar="FILE", text="Also write every figure as JSON; - is standard output."
+        ),
+    ] = None,
+    markdown: Annotated[
+        str | None,
+        _output_option(
+            "--markdown",
+            metavar="FILE",
+            text="Also write a summary for a pull request; - is standard output.",
+        ),
+    ] = None,
+    no_html: Annotated[bool, _output_option("--no-html", text="Write no HTML.")] = False,
+    fragment: Annotated[
+        bool, _output_option("--fragment", text="Write only the report's body, to embed in another page.")
+    ] = False,
+    quiet: Annotated[
+        bool, _output_option("-q", "--quiet", text="Print only errors and failed rules.")
+    ] = False,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+    **options: Any,
+) -> None:
+    """Turn a classifier's predictions into one standalone, explained HTML report."""
+    try:
+        if len(predictions) > 1:
+            raise InputError(
+                "Give one file of predictions. To compare two models, name the other with --baseline FILE; "
+                "to pool the shards of one test set, give their folder."
+            )
+        if no_html and (output or fragment):
+            raise InputError("--no-html contradicts --output and --fragment. Leave one side out.")
+        wanted = {
+            "--output": None if no_html else output or DEFAULT_OUTPUT,
+            "--json": json,
+            "--markdown": markdown,
+        }
+        paths = {option: path for option, path in wanted.items() if path is not None}
+        check_outputs(paths, parse_options(options).input_paths(predictions[0]))
+
+        with nullcontext() if no_html else warming_up():
+            with progress_bar(quiet) as progress:
+                report = reportgen.evaluate_table(predictions[0], progress=progress, **options)
+            renderers = {
+                "--output": lambda: report.to_html(fragment),
+                "--json": report.to_json,
+                "--markdown": report.to_markdown,
+            }
+            write_outputs({path: renderers[option]() for option, path in paths.items()})
+    except InputError as error:
+        typer.echo(f"{typer.style('Error:', fg='red', bold=True)} {visible(str(error))}", err=True)
+        raise typer.Exit(BAD_INPUT) from None
+    _print_outcome(report, list(paths.values()), quiet)
+    if not report.passed:
+        raise typer.Exit(RULE_FAILED)
+
+
+def _print_outcome(report: "reportgen.Report", paths: list[str], quiet: bool) -> None:
+    if quiet:
+        for line in report.failures():
+            typer.echo(line, err=True)
+        return
+    to_stderr = STANDARD_OUTPUT in paths
+    typer.echo(report, err=to_stderr)
+    for line in report.notices():
+        typer.secho(line, fg="yellow", err=True)
+    for path in paths:
+        if path != STANDARD_OUTPUT:
+            typer.echo(f"→ {visible(path)}", err=to_stderr)
+
+
+def _shared_options() -> Iterator[inspect.Parameter]:
+    """A parameter for each field of `Options`, which the API takes under the same name."""
+    kinds: dict[object, object] = {
+        bool: bool,
+        float | None: float | None,
+        tuple[float, ...]: list[float] | None,
+        tuple[str, ...]: list[str] | None,
+        Pairs: list[str] | None,
+    }
+    for option in fields(Options):
+        about = option.metadata
+        declared = typer.Option(
+            flag(option.name),
+            help=about["help"],
+            metavar=about["metavar"],
+            rich_help_panel=about["group"],
+            show_default=False,
+        )
+        annotation = Annotated[kinds.get(option.type, str | None), declared]  # type: ignore[valid-type]
+        default = False if option.type is bool else None
+        yield inspect.Parameter(
+            option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+        )
+
+
+def _make_app() -> typer.Typer:
+    *own, _ = inspect.signature(run).parameters.values()
+    run.__signature__ = inspect.Signature([*own, *_shared_options()])  # type: ignore[attr-defined]
+    made = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    made.command(
+        epilog=_EPILOG, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]}
+    )(run)
+    return made
+
+
+app = _make_app()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have every label's letters
+    app(prog_name="reportgen")

@@ -1,0 +1,1 @@
+"""Evaluation in; HTML, Markdown, JSON or terminal text out. Renderers compute no metric."""

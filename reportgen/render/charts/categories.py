@@ -1,0 +1,149 @@
+"""Charts with a row for each class or slice."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+
+from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.slices import Slice
+from reportgen.render.charts.palette import BLUE, GREY, MUTED, SERIES
+from reportgen.render.charts.style import (
+    SHAPES,
+    WIDTH,
+    Chart,
+    finish,
+    legend,
+    legend_rows,
+    literal,
+    marks,
+    named_axis,
+    room_for,
+    short_labels,
+    x_number,
+)
+from reportgen.render.wording.speaker import Speaker
+
+_METRICS = ("precision", "recall", "f1")
+
+
+def metrics_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
+    per_class = speaker.evaluation.model.per_class
+    series = {speaker.name("class", key): [per_class[key][place] for place in positions] for key in _METRICS}
+    description = speaker.say("Precision, recall and F1 of each class, with their intervals.")
+    return _dots(speaker, _class_names(speaker, positions), series, speaker.say("Value"), description)
+
+
+def slices_chart(speaker: Speaker, slices: Sequence[Slice]) -> Chart:
+    names = short_labels([speaker.say("(missing)") if part.value is None else part.value for part in slices])
+    series = {speaker.say("This model"): [part.performance.accuracy for part in slices]}
+    if baselines := [part.comparison.baseline.accuracy for part in slices if part.comparison]:
+        series[speaker.say("Baseline")] = baselines
+    description = speaker.say("Accuracy of each slice, with its interval.")
+    overall = speaker.evaluation.model.accuracy.value
+    return _dots(speaker, names, series, speaker.name("overall", "accuracy"), description, overall)
+
+
+def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
+    confusion, names = speaker.evaluation.model.confusion, _class_names(speaker, positions)
+    series = [
+        (speaker.say("True"), GREY, confusion.support),
+        (speaker.say("Predicted"), BLUE, confusion.predicted_total),
+    ]
+    rows = [
+        {
+            "row": row,
+            "series": number,
+            "value": float(totals[place]),
+            "colour": colour,
+            "text": speaker.numbers.brief(totals[place], 7),
+            "tip": f"{names[row]}, {title}: {speaker.numbers.amount(totals[place])}",
+        }
+        for number, (title, colour, totals) in enumerate(series)
+        for row, place in enumerate(positions)
+    ]
+    unit = speaker.say("Total weight") if speaker.weighted else speaker.say("Rows")
+    largest = max(max(totals[list(positions)]) for _, _, totals in series) or 1
+    ticks = {"format": "~s" if largest >= 10_000 else "~g", "tickMinStep": 0 if speaker.weighted else 1}
+    base = _by_row(rows, 0.3).encode(x=x_number("value", unit, (0, largest), **ticks))
+    layers = [
+        base.mark_bar().encode(color=literal(alt.Color, "colour"), description="tip:N"),
+        base.mark_text(align="left", dx=4, fontSize=11, color=MUTED, aria=False).encode(text="text:N"),
+    ]
+    keys = [{"name": title, "colour": colour, "shape": "square"} for title, colour, _ in series]
+    description = speaker.say("How often each class is true, and how often it is predicted.")
+    return _finish(speaker, layers, description, names, keys, right=52)
+
+
+def _class_names(speaker: Speaker, positions: Sequence[int]) -> list[str]:
+    classes = speaker.evaluation.model.confusion.classes
+    return short_labels([speaker.evaluation.tally.labels[classes[place]] for place in positions])
+
+
+def _dots(
+    speaker: Speaker,
+    names: list[str],
+    series: dict[str, list[Estimate]],
+    title: str,
+    description: str,
+    reference: float | None = None,
+) -> Chart:
+    numbers = speaker.numbers
+    keys = [
+        {"name": name, "colour": SERIES[number], "shape": SHAPES[number]}
+        for number, name in enumerate(series)
+    ]
+    rows = [
+        {
+            **keys[number],
+            "row": row,
+            "series": number,
+            **vars(estimate),
+            "tip": f"{names[row]}, {name}: {numbers.score(estimate.value)} ({numbers.interval(estimate)})",
+        }
+        for number, (name, estimates) in enumerate(series.items())
+        for row, estimate in enumerate(estimates)
+        if not math.isnan(estimate.value)
+    ]
+    # Dots, unlike bars, need no zero; starting near the lowest keeps good models' classes apart.
+    start = min(math.floor(10 * min(row["low"] for row in rows)) / 10, 0.9)
+    base = _by_row(rows, 0.36, len(names)).encode(color=literal(alt.Color, "colour"))
+    layers = [
+        base.mark_rule(strokeWidth=2, opacity=0.45, aria=False).encode(
+            x=x_number("low", title, (start, 1)), x2="high:Q"
+        ),
+        base.mark_point(filled=True, size=58, opacity=1).encode(
+            x="value:Q", shape=literal(alt.Shape, "shape"), description="tip:N"
+        ),
+    ]
+    if reference is not None:
+        line = marks([{"value": reference}]).mark_rule(color=MUTED, strokeDash=[4, 3], aria=False)
+        layers.insert(1, line.encode(x="value:Q"))
+    return _finish(speaker, layers, description, names, keys if len(keys) > 1 else [], right=18)
+
+
+def _by_row(rows: list[dict[str, Any]], gap: float, count: int | None = None) -> alt.Chart:
+    domain = list(range(count or rows[-1]["row"] + 1))
+    scale = alt.Scale(domain=domain, paddingInner=gap, paddingOuter=gap / 2)
+    return marks(rows).encode(
+        y=alt.Y("row:O", scale=scale, axis=named_axis("names", title=None)), yOffset="series:O"
+    )
+
+
+def _finish(
+    speaker: Speaker,
+    layers: list[alt.Chart],
+    description: str,
+    names: list[str],
+    keys: list[dict[str, str]],
+    right: int,
+) -> Chart:
+    left = room_for(names)
+    plot_width = WIDTH - left - right
+    step = 26 if not keys else 48 if len(names) <= 5 else 36
+    if keys:
+        places = legend_rows([key["name"] for key in keys], plot_width, left)
+        layers = [*layers, *legend([place | key for place, key in zip(places, keys, strict=True)])]
+    padding = {"left": left, "right": right, "top": 32 if keys else 4, "bottom": 44}
+    return finish(speaker, layers, description, (plot_width, step * len(names)), padding, names=names)

@@ -1,0 +1,144 @@
+"""Charts of scores: ROC, precision-recall, reliability and thresholds."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+
+from reportgen.analysis.calibration import Reliability
+from reportgen.analysis.ranking import Curve
+from reportgen.analysis.scores import ClassCurves
+from reportgen.analysis.thresholds import Thresholds
+from reportgen.render.charts.palette import BLUE, GREY, INK, SERIES
+from reportgen.render.charts.style import (
+    DASHES,
+    Chart,
+    finish,
+    legend,
+    legend_rows,
+    literal,
+    marks,
+    short_labels,
+    x_number,
+    y_number,
+)
+from reportgen.render.wording.speaker import Speaker
+
+_SQUARE, _WIDE = (290, 250), (390, 260)
+_LEFT = 54
+_UNIT = (0.0, 1.0)
+
+
+def roc_chart(speaker: Speaker, curves: Sequence[ClassCurves]) -> Chart:
+    x, y = (speaker.name("class", key) for key in ("fpr", "recall"))
+    layers = [_lines([curve.roc for curve in curves], x, y), _diagonal()]
+    return _finish(speaker, layers, speaker.say("ROC curves."), _class_names(speaker, curves), _SQUARE)
+
+
+def precision_recall_chart(speaker: Speaker, curves: Sequence[ClassCurves]) -> Chart:
+    x, y = (speaker.name("class", key) for key in ("recall", "precision"))
+    layers = [_lines([curve.precision_recall for curve in curves], x, y)]
+    return _finish(
+        speaker, layers, speaker.say("Precision-recall curves."), _class_names(speaker, curves), _SQUARE
+    )
+
+
+def reliability_chart(speaker: Speaker, bins: Reliability) -> Chart:
+    percent, accuracy = speaker.numbers.percent, speaker.name("overall", "accuracy")
+    rows = [
+        {
+            "x": x,
+            "y": y,
+            "size": 20 + 260 * weight / bins.weight.max(),
+            "tip": f"{percent(x)} → {percent(y)} ({speaker.amount(weight)})",
+        }
+        for x, y, weight in zip(
+            bins.confidence.tolist(), bins.accuracy.tolist(), bins.weight.tolist(), strict=True
+        )
+    ]
+    base = marks(rows).encode(
+        x=x_number("x", speaker.say("Confidence"), _UNIT), y=y_number("y", accuracy, _UNIT)
+    )
+    layers = [
+        base.mark_line(color=BLUE, strokeWidth=1.5, aria=False),
+        _diagonal(),
+        base.mark_circle(color=BLUE, opacity=1).encode(
+            size=alt.Size("size:Q", scale=None), description="tip:N"
+        ),
+    ]
+    return _finish(speaker, layers, speaker.say("Accuracy against confidence."), [], _SQUARE)
+
+
+def thresholds_chart(speaker: Speaker, thresholds: Thresholds) -> Chart:
+    sweep = thresholds.curve
+    curves = [Curve(sweep.thresholds, values) for values in sweep.values.values()]
+    lowest = min((value for curve in curves for value in curve.y.tolist() if value < 0), default=0.0)
+    span = float(sweep.thresholds[0]), float(sweep.thresholds[-1])
+    layers = [
+        _lines(
+            curves, speaker.say("Threshold"), speaker.say("Value"), span, (math.floor(lowest * 10) / 10, 1)
+        )
+    ]
+    marked = [(speaker.say("in use"), thresholds.in_use), (speaker.say("best F1"), thresholds.best.get("f1"))]
+    for number, (text, threshold) in enumerate(marked):
+        if threshold is not None:
+            side = 1 if threshold < sum(span) / 2 else -1
+            base = marks([{"x": threshold, "text": text}]).encode(x="x:Q")
+            label = base.mark_text(
+                align="left" if side > 0 else "right", dx=5 * side, color=INK, fontSize=12, aria=False
+            )
+            layers += [
+                base.mark_rule(color=INK, strokeDash=[3, 3] if number else [1, 0], aria=False),
+                label.encode(text="text:N", y=alt.value(_WIDE[1] - 12 - 16 * number)),
+            ]
+    names = [speaker.name("overall" if key == "mcc" else "class", key) for key in sweep.values]
+    return _finish(
+        speaker, layers, speaker.say("Precision, recall, F1 and MCC at each threshold."), names, _WIDE
+    )
+
+
+def _class_names(speaker: Speaker, curves: Sequence[ClassCurves]) -> list[str]:
+    classes = speaker.evaluation.model.confusion.classes
+    return short_labels([speaker.evaluation.tally.labels[classes[curve.position]] for curve in curves])
+
+
+def _lines(
+    curves: Sequence[Curve], x: str, y: str, across: Sequence[float] = _UNIT, up: Sequence[float] = _UNIT
+) -> alt.Chart:
+    rows: list[dict[str, Any]] = []
+    for series, curve in enumerate(curves):
+        points = [
+            point
+            for point in zip(curve.x.tolist(), curve.y.tolist(), strict=True)
+            if not math.isnan(point[1])
+        ]
+        # As arrays for Vega to flatten: Altair is slow over a row for each point.
+        columns = {"x": [point[0] for point in points], "y": [point[1] for point in points]}
+        rows.append({"series": series, "colour": SERIES[series], **columns})
+    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=list(range(4)), range=list(DASHES)), legend=None)
+    return (
+        marks(rows)
+        .transform_flatten(["x", "y"])
+        .mark_line(strokeWidth=2, strokeJoin="round", order=False, aria=False)
+        .encode(
+            x=x_number("x", x, across),
+            y=y_number("y", y, up),
+            color=literal(alt.Color, "colour"),
+            strokeDash=dash,
+        )
+    )
+
+
+def _diagonal() -> alt.Chart:
+    ends = marks([{"x": 0, "y": 0}, {"x": 1, "y": 1}])
+    return ends.mark_line(color=GREY, strokeWidth=1, aria=False).encode(x="x:Q", y="y:Q")
+
+
+def _finish(
+    speaker: Speaker, layers: list[alt.Chart], description: str, names: list[str], plot: tuple[int, int]
+) -> Chart:
+    places = legend_rows(names, plot[0], _LEFT)
+    top = 14 - places[0]["y"] if places else 32
+    layers = [*layers, *(legend(places, lines=True) if places else [])]
+    return finish(speaker, layers, description, plot, {"left": _LEFT, "right": 16, "top": top, "bottom": 44})

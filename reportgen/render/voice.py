@@ -1,0 +1,95 @@
+"""One wording, said in a language and made safe for a medium."""
+
+import gettext
+import io
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from markupsafe import Markup, escape
+
+from reportgen.analysis.intervals import Estimate
+from reportgen.render.numbers import Numbers
+from reportgen.text import shorten, visible
+
+LABEL_WIDTH = 60
+
+
+def later(message: str) -> str:
+    """Marks a message for the catalogue where it is written, to be said somewhere else."""
+    return message
+
+
+def later_count(singular: str, plural: str) -> tuple[str, str]:
+    return singular, plural
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (files("reportgen_templates") / "locales" / f"{language}.po").open("rb") as catalogue:
+        mofile.write_mo(compiled, pofile.read_po(catalogue))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+class Voice:
+    """Plain text. Users' text must pass through `quote` before it becomes a fact of a message."""
+
+    def __init__(self, language: str) -> None:
+        self.language, self.numbers = language, Numbers(language)
+        self._translations = _translations(language)
+
+    def say(self, message: str, /, **facts: object) -> str:
+        return self._fill(self._translations.gettext(message), facts)
+
+    def say_count(self, singular: str, plural: str, number: int, /, **facts: object) -> str:
+        message = self._translations.ngettext(singular, plural, number)
+        return self._fill(message, {"n": self.numbers.amount(number), **facts})
+
+    def quote(self, text: str, limit: int = LABEL_WIDTH) -> str:
+        return self.say("“{text}”", text=shorten(visible(text), limit))
+
+    def join(self, parts: Sequence[str], separator: str = " ") -> str:
+        return self._fill(separator, {}).join(part for part in parts if part)
+
+    def listing(self, items: Sequence[str], more: int = 0) -> str:
+        items = [*items, self.say_count("{n} more", "{n} more", more)] if more else items
+        if len(items) < 2:
+            return self.join(items)
+        return self.say("{first} and {last}", first=self.join(items[:-1], ", "), last=items[-1])
+
+    def quote_some(self, texts: Sequence[str], limit: int = 3) -> str:
+        shown = len(texts) if len(texts) <= limit + 1 else limit
+        return self.listing([self.quote(text) for text in texts[:shown]], len(texts) - shown)
+
+    def change_interval(self, change: Estimate) -> str:
+        if not self.numbers.interval(change):
+            return ""
+        return self.say(
+            "{low} to {high}", low=self.numbers.change(change.low), high=self.numbers.change(change.high)
+        )
+
+    def _fill(self, message: str, facts: dict[str, object]) -> str:
+        return message.format(**facts)
+
+
+class HtmlVoice(Voice):
+    def quote(self, text: str, limit: int = 2 * LABEL_WIDTH) -> str:
+        return Markup('<bdi class="rg-label">{}</bdi>').format(shorten(visible(text), limit))
+
+    def _fill(self, message: str, facts: dict[str, object]) -> str:
+        return escape(message).format(**facts)
+
+
+class MarkdownVoice(Voice):
+    def quote(self, text: str, limit: int = LABEL_WIDTH) -> str:
+        """A code span is the only place where GitHub leaves @names, #numbers, links and emoji alone."""
+        text = shorten(visible(text), limit) or " "
+        fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+        padding = " " if text.strip() and (text[0] in "` " or text[-1] in "` ") else ""
+        return f"{fence}{padding}{text}{padding}{fence}"

@@ -1,0 +1,1 @@
+"""The sentences that the page, the Markdown, the JSON and the terminal share."""

@@ -1,0 +1,194 @@
+"""Findings in words: a heading and a sentence or two for each code in `analysis.findings`."""
+
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from reportgen.render.wording.speaker import Speaker
+from reportgen.tally import Notice
+
+
+class Finding(NamedTuple):
+    heading: str
+    detail: str
+
+
+def word_warning(speaker: Speaker, notice: Notice) -> Finding:
+    say, say_count, facts = speaker.say, speaker.say_count, SimpleNamespace(**notice.facts)
+    score, percent = speaker.numbers.score, speaker.numbers.percent
+    labels = speaker.some_labels(notice.facts.get("labels", []))
+    match notice.code:
+        case "inverted":
+            return Finding(
+                say("The predictions look inverted."),
+                say(
+                    "Swapping the two answers would give an accuracy of {accuracy}. Check how the labels are coded.",
+                    accuracy=score(facts.accuracy),
+                ),
+            )
+        case "shuffled":
+            return Finding(
+                say("The labels look mixed up."),
+                say(
+                    "Renaming the predictions would give an accuracy of {accuracy}. Check the order of the class codes.",
+                    accuracy=score(facts.accuracy),
+                ),
+            )
+        case "one_class":
+            return Finding(
+                say("Only one class was tested."),
+                say(
+                    "Every true label is {label}, so this says nothing about telling classes apart.",
+                    label=speaker.label(facts.label),
+                ),
+            )
+        case "no_better_than_guessing" | "not_clearly_better_than_guessing":
+            return Finding(
+                say("Accuracy is no better than guessing.")
+                if notice.code == "no_better_than_guessing"
+                else say("Accuracy is not clearly better than guessing."),
+                say(
+                    "Always answering {label} scores {guessing}.",
+                    label=speaker.label(facts.label),
+                    guessing=score(facts.guessing),
+                ),
+            )
+        case "never_predicted":
+            return Finding(
+                say_count(
+                    "{n} class is never predicted.", "{n} classes are never predicted.", len(facts.labels)
+                ),
+                say("Every row of {labels} is missed.", labels=labels),
+            )
+        case "missing_predictions":
+            return Finding(
+                say_count("{n} row has no prediction.", "{n} rows have no prediction.", facts.rows),
+                say("A missing prediction counts as an error."),
+            )
+        case "stray_classes" | "stray_answers":
+            effect = say("They count as errors, but not as classes.")
+            if notice.code == "stray_classes":
+                effect = say(
+                    "Each counts as a class with F1 of 0; over the true classes alone, macro F1 is {f1}.",
+                    f1=score(facts.macro_f1),
+                )
+            which = say("Such answers: {labels} ({rows}).", labels=labels, rows=speaker.rows(facts.rows))
+            return Finding(
+                say_count(
+                    "{n} label occurs only as a prediction.",
+                    "{n} labels occur only as predictions.",
+                    len(facts.labels),
+                ),
+                speaker.voice.join([which, effect]),
+            )
+        case "small_classes_worse" | "large_classes_worse":
+            return Finding(
+                say("Small classes do worse than large ones.")
+                if notice.code == "small_classes_worse"
+                else say("Large classes do worse than small ones."),
+                say(
+                    "The classes are imbalanced, and macro F1 ({macro}) differs from weighted F1 ({weighted}).",
+                    macro=score(facts.macro),
+                    weighted=score(facts.weighted),
+                ),
+            )
+        case "too_few_rows":
+            return Finding(
+                say("Too few rows to tell much."),
+                say(
+                    "The real accuracy could be anywhere from {low} to {high}.",
+                    low=percent(facts.low, 0),
+                    high=percent(facts.high, 0),
+                ),
+            )
+        case "small_classes":
+            return Finding(
+                say_count(
+                    "{n} class has too few rows to judge.",
+                    "{n} classes have too few rows to judge.",
+                    len(facts.labels),
+                ),
+                say("Fewer than {limit} rows: {labels}.", limit=facts.limit, labels=labels),
+            )
+    raise KeyError(notice.code)
+
+
+def word_observation(speaker: Speaker, notice: Notice) -> Finding:
+    say, facts = speaker.say, SimpleNamespace(**notice.facts)
+    score, percent, amount = speaker.numbers.score, speaker.numbers.percent, speaker.numbers.amount
+    match notice.code:
+        case "no_errors":
+            return Finding(
+                say("No errors."),
+                say(
+                    "With this many rows, the real accuracy could still be as low as {low}.",
+                    low=percent(facts.low),
+                ),
+            )
+        case "errors" if speaker.weighted:
+            return Finding(
+                say("Errors carry {share} of the weight.", share=percent(facts.share)),
+                say(
+                    "Wrong rows weigh {wrong} out of {total}.",
+                    wrong=amount(facts.wrong),
+                    total=amount(facts.total),
+                ),
+            )
+        case "errors":
+            odds = (
+                say("about 1 in {odds}", odds=amount(round(1 / facts.share))) if facts.share <= 0.35 else ""
+            )
+            return Finding(
+                speaker.say_count(
+                    "{n} row of {total} is wrong.",
+                    "{n} rows of {total} are wrong.",
+                    round(facts.wrong),
+                    total=amount(facts.total),
+                ),
+                say("That is {share}.", share=speaker.voice.join([percent(facts.share), odds], ", ")),
+            )
+        case "weak_slice":
+            return Finding(
+                say(
+                    "Weaker where {column} is {value}.",
+                    column=speaker.voice.quote(facts.column),
+                    value=speaker.slice_value(facts.value),
+                ),
+                say(
+                    "Accuracy there is {accuracy}, against {rest} elsewhere: more than noise explains.",
+                    accuracy=score(facts.accuracy),
+                    rest=score(facts.rest),
+                ),
+            )
+        case "weakest":
+            scores = [
+                say("{label} (F1 {f1})", label=speaker.label(label), f1=score(f1))
+                for label, f1 in zip(facts.labels, facts.f1, strict=True)
+            ]
+            heading = say("Weakest class:") if len(scores) == 1 else say("Weakest classes:")
+            return Finding(heading, speaker.voice.listing(scores) + ".")
+        case "confusions":
+            mistakes = [
+                say(
+                    "{true} taken for {predicted} ({amount}, {share} of that class)",
+                    true=speaker.label(mistake.true),
+                    predicted=speaker.label(mistake.predicted),
+                    amount=speaker.amount(mistake.weight),
+                    share=percent(mistake.share, 0),
+                )
+                for mistake in facts.mistakes
+            ]
+            heading = say("Commonest confusion:") if len(mistakes) == 1 else say("Commonest confusions:")
+            return Finding(heading, speaker.voice.join(mistakes, "; ") + ".")
+        case "predicted_too_rarely" | "predicted_too_often":
+            label = speaker.label(facts.label)
+            return Finding(
+                say("{label} is predicted too rarely.", label=label)
+                if notice.code == "predicted_too_rarely"
+                else say("{label} soaks up other classes’ rows.", label=label),
+                say(
+                    "Predicted: {predicted}; true: {support}.",
+                    predicted=speaker.amount(facts.predicted),
+                    support=speaker.amount(facts.support),
+                ),
+            )
+    raise KeyError(notice.code)

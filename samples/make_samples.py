@@ -1,0 +1,79 @@
+"""Write the sample files. Needs scikit-learn: `pip install ".[test]"`, then run this file."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+FOLDER = Path(__file__).parent
+
+WORKED_EXAMPLES = {
+    "languages": {
+        ("English", "English"): 23,
+        ("English", "Polish"): 2,
+        ("Polish", "Polish"): 14,
+        ("Spanish", "Spanish"): 14,
+        ("Spanish", "Polish"): 1,
+    },
+    "fruit": {
+        ("apple", "apple"): 10,
+        ("apple", "tomato"): 1,
+        ("tomato", "tomato"): 1,
+        ("tomato", "apple"): 2,
+    },
+    "spam": {("spam", "spam"): 95, ("wanted", "spam"): 5},
+}
+
+
+def save(name, table):
+    table.to_csv(FOLDER / f"{name}.csv", index=False, float_format="%.6g", lineterminator="\n")
+
+
+def split(labels):
+    train, test = train_test_split(np.arange(len(labels)), test_size=0.5, random_state=0, stratify=labels)
+    return train, np.sort(test)
+
+
+def logistic_regression():
+    return make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
+
+
+def digits():
+    pixels, labels = load_digits(return_X_y=True)
+    train, test = split(labels)
+    ink = pd.qcut(pixels[test].sum(axis=1), 3, labels=["light", "medium", "heavy"])
+    for name, model in [
+        ("digits_logistic", logistic_regression()),
+        ("digits_bayes", GaussianNB(var_smoothing=0.01)),
+    ]:
+        model.fit(pixels[train], labels[train])
+        table = pd.DataFrame(
+            {"id": test, "y_true": labels[test], "y_pred": model.predict(pixels[test]), "ink": ink}
+        )
+        probabilities = pd.DataFrame(model.predict_proba(pixels[test]), columns=model.classes_)
+        save(name, table.join(probabilities.add_prefix("p_")))
+
+
+def breast_cancer():
+    data = load_breast_cancer()
+    # Four of the thirty measurements leave the model enough errors to be worth a report.
+    features, labels = data.data[:, [0, 1, 4, 8]], data.target_names[data.target]
+    train, test = split(labels)
+    model = logistic_regression().fit(features[train], labels[train])
+    table = pd.DataFrame({"id": test, "y_true": labels[test], "y_pred": model.predict(features[test])})
+    probabilities = pd.DataFrame(model.predict_proba(features[test]), columns=model.classes_)
+    save("breast_cancer", table.join(probabilities.add_prefix("p_")))
+
+
+if __name__ == "__main__":
+    for name, cells in WORKED_EXAMPLES.items():
+        rows = [pair for pair, count in cells.items() for _ in range(count)]
+        save(name, pd.DataFrame(rows, columns=["y_true", "y_pred"]))
+    digits()
+    breast_cancer()
