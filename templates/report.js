@@ -52,6 +52,8 @@
       heading.append(button);
     }
     filter.addEventListener("input", () => { limit = PAGE; show(); });
+    const intervals = root.querySelector("[data-intervals]");
+    intervals.addEventListener("change", () => table.classList.toggle("rg-intervals", intervals.checked));
     more.addEventListener("click", () => { limit *= 4; show(); });
     show();
   }

@@ -158,7 +158,10 @@ def _weakest(model: Performance) -> Iterator[Notice]:
     best = np.nanmax(f1)
     weakest = [place for place in weakest_first(model)[: min(NAMED, real // 2)] if f1[place] < best]
     if weakest:
-        yield Notice("weakest", {"labels": confusion.classes[weakest].tolist(), "f1": f1[weakest].tolist()})
+        worst = {key: model.per_class[key][weakest[0]].value for key in ("recall", "precision")}
+        yield Notice(
+            "weakest", {"labels": confusion.classes[weakest].tolist(), "f1": f1[weakest].tolist(), **worst}
+        )
 
 
 def _confusions(model: Performance) -> Iterator[Notice]:

@@ -42,7 +42,7 @@ def sweep_thresholds(
         return Sweep(thresholds, tables, {key: formulas[key](tables) for key in keys})
 
     best = {
-        key: float(ranking.thresholds[np.nanargmax(values)])
+        key: _shortest_alike(column, float(ranking.thresholds[np.nanargmax(values)]))
         for key, values in sweep(ranking.thresholds, MAXIMISED).values.items()
         if not np.isnan(values).all()
     }
@@ -67,4 +67,11 @@ def _implied_threshold(scores: Scores, label: int) -> float | None:
     if highest_rejected >= lowest_chosen:
         return None
     usual = [threshold for threshold in (0.5, 0.0) if highest_rejected < threshold <= lowest_chosen]
-    return usual[0] if usual else lowest_chosen if chosen.any() else None
+    return usual[0] if usual else _shortest_alike(column, lowest_chosen) if chosen.any() else None
+
+
+def _shortest_alike(scores: Floats, threshold: float) -> float:
+    """The threshold with the fewest decimals that sorts the rows alike, so that it can be typed as shown."""
+    next_lower = scores.max(where=scores < threshold, initial=-np.inf)
+    rounded = (math.floor(threshold * 10**digits) / 10**digits for digits in range(2, 16))
+    return next((shorter for shorter in rounded if next_lower < shorter <= threshold), threshold)

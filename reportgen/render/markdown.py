@@ -21,7 +21,7 @@ def render_markdown(evaluation: Evaluation, options: Options) -> str:
     title = options.title or voice.say("Classification report")
     everyone = range(len(model.confusion.classes))
     text = (
-        environment()
+        environment(html=False)
         .get_template("summary.md")
         .render(
             title=title if _HARMLESS.fullmatch(title) else voice.quote(title, 120),

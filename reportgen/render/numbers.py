@@ -66,8 +66,8 @@ class Numbers:
 
     def amount(self, value: float) -> str:
         """A count of rows, or a total of weights."""
-        if value == int(value) and abs(value) < 1e15:
-            return f"{int(value):,}".translate(self._symbols)
+        if (value == int(value) or abs(value) >= 1000) and abs(value) < 1e15:
+            return f"{round(value):,}".translate(self._symbols)
         return f"{value:,.1f}".translate(self._symbols) if 10 <= abs(value) < 1e15 else self.plain(value, 3)
 
     def brief(self, value: float, room: int) -> str:

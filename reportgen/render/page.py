@@ -1,6 +1,7 @@
 """The HTML report, as a whole page or as a fragment for someone else's."""
 
 import hashlib
+import re
 from collections import defaultdict
 from itertools import groupby
 from operator import attrgetter
@@ -41,7 +42,7 @@ def render_page(evaluation: Evaluation, options: Options, fragment: bool) -> str
         for place in selection.panels
     ]
     html = (
-        environment()
+        environment(html=True)
         .get_template("fragment.html" if fragment else "page.html")
         .render(
             id=_ID,
@@ -85,7 +86,8 @@ def render_page(evaluation: Evaluation, options: Options, fragment: bool) -> str
             say_count=voice.say_count,
         )
     )
-    html = drawing.fill(html)
+    # Indentation and blank lines cost bytes, and turn HTML that is pasted into Markdown into code.
+    html = drawing.fill(re.sub(r"\n\s+", "\n", html).lstrip())
     return html.replace(_ID, "rg" + hashlib.sha256(html.encode()).hexdigest()[:8])
 
 

@@ -1,6 +1,5 @@
-"""The Jinja2 environment."""
+"""The Jinja2 environments."""
 
-import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,21 +7,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from reportgen.text import visible
 
 
-class _Loader(PackageLoader):
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
-        """Indentation and blank lines cost bytes, and turn HTML pasted into Markdown into code."""
-        source, path, _ = super().get_source(environment, template)
-        return source if template.endswith(".md") else re.sub(r"\n\s+", "\n", source), path, None
-
-
 @cache
-def environment() -> Environment:
+def environment(html: bool) -> Environment:
+    """Markdown is not escaped here: there, `Voice.quote` puts all of users' text into code spans."""
     made = Environment(
-        loader=_Loader("reportgen_templates", "."),
-        autoescape=lambda name: not (name or "").endswith(".md"),
+        loader=PackageLoader("reportgen_templates", "."),
+        autoescape=html,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        trim_blocks=not html,
         keep_trailing_newline=True,
     )
     made.filters["visible"] = visible

@@ -65,7 +65,10 @@ def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
     ]
     unit = speaker.say("Total weight") if speaker.weighted else speaker.say("Rows")
     largest = max(max(totals[list(positions)]) for _, _, totals in series) or 1
-    ticks = {"format": "~s" if largest >= 10_000 else "~g", "tickMinStep": 0 if speaker.weighted else 1}
+    ticks = {
+        "format": ".3~s" if largest >= 10_000 else ",~f" if largest >= 0.01 else "~e",
+        "tickMinStep": 0 if speaker.weighted else 1,
+    }
     base = _by_row(rows, 0.3).encode(x=x_number("value", unit, (0, largest), **ticks))
     layers = [
         base.mark_bar().encode(color=literal(alt.Color, "colour"), description="tip:N"),
@@ -120,7 +123,18 @@ def _dots(
     if reference is not None:
         line = marks([{"value": reference}]).mark_rule(color=MUTED, strokeDash=[4, 3], aria=False)
         layers.insert(1, line.encode(x="value:Q"))
-    return _finish(speaker, layers, description, names, keys if len(keys) > 1 else [], right=18)
+    if len(keys) == 1:
+        return _finish(speaker, layers, description, names, [], right=18)
+    # Stripes show which dots belong to one row.
+    step = _row_height(names, keys)
+    stripes = marks([{"top": row * step, "bottom": (row + 1) * step} for row in range(0, len(names), 2)])
+    stripes = stripes.mark_rect(color=MUTED, opacity=0.07, aria=False)
+    layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2="bottom:Q"))
+    return _finish(speaker, layers, description, names, keys, right=18)
+
+
+def _row_height(names: list[str], keys: list[dict[str, str]]) -> int:
+    return 26 if not keys else 52 if len(names) <= 5 else 36
 
 
 def _by_row(rows: list[dict[str, Any]], gap: float, count: int | None = None) -> alt.Chart:
@@ -141,7 +155,7 @@ def _finish(
 ) -> Chart:
     left = room_for(names)
     plot_width = WIDTH - left - right
-    step = 26 if not keys else 48 if len(names) <= 5 else 36
+    step = _row_height(names, keys)
     if keys:
         places = legend_rows([key["name"] for key in keys], plot_width, left)
         layers = [*layers, *legend([place | key for place, key in zip(places, keys, strict=True)])]

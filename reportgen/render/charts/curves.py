@@ -25,7 +25,7 @@ from reportgen.render.charts.style import (
 )
 from reportgen.render.wording.speaker import Speaker
 
-_SQUARE, _WIDE = (290, 250), (390, 260)
+_SQUARE, _WIDE = (290, 250), (430, 280)
 _LEFT = 54
 _UNIT = (0.0, 1.0)
 
@@ -80,18 +80,21 @@ def thresholds_chart(speaker: Speaker, thresholds: Thresholds) -> Chart:
             curves, speaker.say("Threshold"), speaker.say("Value"), span, (math.floor(lowest * 10) / 10, 1)
         )
     ]
-    marked = [(speaker.say("in use"), thresholds.in_use), (speaker.say("best F1"), thresholds.best.get("f1"))]
-    for number, (text, threshold) in enumerate(marked):
-        if threshold is not None:
-            side = 1 if threshold < sum(span) / 2 else -1
-            base = marks([{"x": threshold, "text": text}]).encode(x="x:Q")
-            label = base.mark_text(
-                align="left" if side > 0 else "right", dx=5 * side, color=INK, fontSize=12, aria=False
-            )
-            layers += [
-                base.mark_rule(color=INK, strokeDash=[3, 3] if number else [1, 0], aria=False),
-                label.encode(text="text:N", y=alt.value(_WIDE[1] - 12 - 16 * number)),
-            ]
+    marked = [(thresholds.best["f1"], speaker.say("best F1"), [3, 3])]
+    if thresholds.in_use is not None:
+        marked.append((thresholds.in_use, speaker.say("in use"), [1, 0]))
+    for number, (threshold, text, dash) in enumerate(sorted(marked)):
+        # The two labels point away from each other, unless that would leave the plot.
+        place = (threshold - span[0]) / (span[1] - span[0] or 1)
+        side = 1 if place < 0.2 or (number and place < 0.8) else -1
+        base = marks([{"x": threshold, "text": text}]).encode(x="x:Q")
+        label = base.mark_text(
+            align="left" if side > 0 else "right", dx=5 * side, color=INK, fontSize=12, aria=False
+        )
+        layers += [
+            base.mark_rule(color=INK, strokeDash=dash, aria=False),
+            label.encode(text="text:N", y=alt.value(_WIDE[1] - 12 - 16 * number)),
+        ]
     names = [speaker.name("overall" if key == "mcc" else "class", key) for key in sweep.values]
     return _finish(
         speaker, layers, speaker.say("Precision, recall, F1 and MCC at each threshold."), names, _WIDE

@@ -1,6 +1,7 @@
 """The confusion matrix, and how it changed from the baseline's."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import altair as alt
@@ -39,6 +40,13 @@ def change_chart(speaker: Speaker, grid: Grid) -> Chart:
     return _grid_chart(speaker, grid, paint, speaker.say("Change in each cell of the confusion matrix."))
 
 
+def _shade(strength: float) -> tuple[float, str]:
+    """A cell's opacity and text colour. Skips the shades on which neither dark nor white text is clear."""
+    if strength <= 0.5:
+        return 0.12 + 0.5 * (2 * strength) ** 0.75, INK
+    return 0.6 + 0.4 * strength, WHITE
+
+
 def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) -> Chart:
     full = [speaker.evaluation.tally.labels[label] for label in grid.labels]
     size, extras = len(full), [speaker.say("(other)"), speaker.say("(none)")]
@@ -47,11 +55,13 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
     tips = [*(shorten(visible(label), 80) for label in full), *extras]
 
     left = room_for(names[:size]) + 22
-    wide = int(np.clip((540 - left) / len(columns), 30, 104))
-    upright = room_for([names[column] for column in columns]) - 8 <= wide
-    slant = 0 if upright else round(room_for([names[column] for column in columns]) * 0.62)
+    widest = 140 if size <= 2 else 110 if size <= 6 or grid.weight.max() >= 1000 else 42
+    wide = int(np.clip((540 - left) / len(columns), 30, widest))
+    widths = [room_for([names[column]]) - 8 for column in columns]
+    upright = max(widths) <= 1.6 * wide and all(sum(pair) <= 2.1 * wide for pair in pairwise(widths))
+    slant = 0 if upright else round(max(widths) * 0.62)
     top = 46 if upright else slant + 30
-    tall = int(np.clip((380 - top) / size, 23, min(wide, 84)))
+    tall = int(np.clip((380 - top) / size, 23, min(wide, 0.8 * widest)))
     roomy = tall >= 48
 
     def cells() -> Iterator[dict[str, Any]]:
@@ -61,7 +71,7 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
                 if grid.weight[row, column]:
                     colour, strength, lines = paint(row, column, int((wide - 3) / (8.6 if roomy else 6.4)))
                     tip = f"{tips[row]} → {tips[column]}: " + ", ".join(paint(row, column, 30)[2])
-                    opacity, ink = 0.13 + 0.87 * strength**0.8, WHITE if strength > 0.66 else INK
+                    opacity, ink = _shade(strength)
                     text = {"text": lines[0], "share": "".join(lines[1:])}
                     yield {**cell, "colour": colour, "opacity": opacity, "ink": ink, "tip": tip, **text}
                 else:
@@ -103,13 +113,7 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
     ]
     if two_lines:
         layers.append(base.mark_text(fontSize=11, dy=11, aria=False).encode(text="share:N", color=ink))
-    overhang = (
-        0
-        if upright
-        else max(
-            room_for([names[column]]) * 0.79 - wide * (back + 0.5)
-            for back, column in enumerate(reversed(columns))
-        )
-    )
+    reach = [width / 2 if upright else width * 0.85 for width in reversed(widths)]
+    overhang = max(length - wide * (back + 0.5) for back, length in enumerate(reach))
     padding = {"left": left, "top": top, "right": max(round(overhang), 2), "bottom": 2}
     return finish(speaker, layers, description, (wide * len(columns), tall * size), padding, names=names)

@@ -10,7 +10,7 @@ from reportgen.render.charts.palette import INK, MUTED, RULE, SERIES
 from reportgen.render.wording.speaker import Speaker
 from reportgen.text import shorten_apart, visible, width
 
-WIDTH = 460
+WIDTH = 500
 FONT_SIZE = 12
 CHARACTER = 7.2  # pixels; generous, because the reader's font is unknown
 SHAPES = ("circle", "diamond", "square", "triangle-up")

@@ -30,7 +30,7 @@ def inline_svg(svg: str, description: str) -> str:
         "aria-label": description,
         "font-family": "sans-serif",
         # Text shrinks with the chart, so on a phone it scrolls sooner than become unreadable.
-        "style": f"min-width:{int(width * 0.62)}px",
+        "style": f"min-width:{int(width * 0.7)}px",
     }
     return ElementTree.tostring(root, encoding="unicode")
 

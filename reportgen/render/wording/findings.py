@@ -86,7 +86,7 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
                 if notice.code == "small_classes_worse"
                 else say("Large classes do worse than small ones."),
                 say(
-                    "The classes are imbalanced, and macro F1 ({macro}) differs from weighted F1 ({weighted}).",
+                    "Imbalance sets macro F1 ({macro}) apart from weighted F1 ({weighted}).",
                     macro=score(facts.macro),
                     weighted=score(facts.weighted),
                 ),
@@ -160,25 +160,42 @@ def word_observation(speaker: Speaker, notice: Notice) -> Finding:
                 ),
             )
         case "weakest":
+            first, *others = (speaker.label(label) for label in facts.labels)
+            how = say("The model finds none of it.")
+            if facts.recall:
+                how = say(
+                    "The model finds {recall} of it, and {precision} of such predictions are right (F1 {f1}).",
+                    recall=percent(facts.recall, 0),
+                    precision=percent(facts.precision, 0),
+                    f1=score(facts.f1[0]),
+                )
             scores = [
-                say("{label} (F1 {f1})", label=speaker.label(label), f1=score(f1))
-                for label, f1 in zip(facts.labels, facts.f1, strict=True)
+                say("{label} (F1 {f1})", label=label, f1=score(f1))
+                for label, f1 in zip(others, facts.f1[1:], strict=True)
             ]
-            heading = say("Weakest class:") if len(scores) == 1 else say("Weakest classes:")
-            return Finding(heading, speaker.voice.listing(scores) + ".")
+            rest = say("Next weakest: {classes}.", classes=speaker.voice.listing(scores)) if scores else ""
+            return Finding(say("The weakest class is {label}.", label=first), speaker.voice.join([how, rest]))
         case "confusions":
-            mistakes = [
-                say(
-                    "{true} taken for {predicted} ({amount}, {share} of that class)",
-                    true=speaker.label(mistake.true),
-                    predicted=speaker.label(mistake.predicted),
-                    amount=speaker.amount(mistake.weight),
-                    share=percent(mistake.share, 0),
+            (pair, size), *next_ones = (
+                (
+                    say(
+                        "{true} taken for {predicted}",
+                        true=speaker.label(mistake.true),
+                        predicted=speaker.label(mistake.predicted),
+                    ),
+                    say(
+                        "{amount}, or {share} of that class",
+                        amount=speaker.amount(mistake.weight),
+                        share=percent(mistake.share, 0),
+                    ),
                 )
                 for mistake in facts.mistakes
-            ]
-            heading = say("Commonest confusion:") if len(mistakes) == 1 else say("Commonest confusions:")
-            return Finding(heading, speaker.voice.join(mistakes, "; ") + ".")
+            )
+            rest_of = [say("Next comes {pair} ({size}).", pair=one, size=its) for one, its in next_ones]
+            return Finding(
+                say("The commonest confusion is {pair}.", pair=pair),
+                speaker.voice.join([say("That is {share}.", share=size), *rest_of]),
+            )
         case "predicted_too_rarely" | "predicted_too_often":
             label = speaker.label(facts.label)
             return Finding(

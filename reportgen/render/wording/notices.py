@@ -119,7 +119,7 @@ def word_source(speaker: Speaker) -> Iterator[str]:
         yield say(
             "The prediction is {label} where its score is at least {threshold}.",
             label=speaker.label(source.scored_class),
-            threshold=speaker.numbers.plain(settings["threshold"]),
+            threshold=speaker.numbers.plain(settings["threshold"], 15),
         )
     elif "scores" in source.columns and "predicted" not in source.columns:
         yield say("The prediction is the class with the highest score.")

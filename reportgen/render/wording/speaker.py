@@ -36,7 +36,7 @@ class Speaker:
     def amount(self, value: float) -> str:
         """Rows, or with weights their total weight, which is never called a number of rows."""
         if self.weighted:
-            return self.say("weight {weight}", weight=self.numbers.amount(value))
+            return self.say("a weight of {weight}", weight=self.numbers.amount(value))
         return self.rows(round(value))
 
     def explanation(self, scope: str, key: str) -> Explanation:
@@ -44,6 +44,8 @@ class Speaker:
 
     def name(self, scope: str, key: str) -> str:
         name = self.say(self.explanation(scope, key).name)
+        if scope == "macro" and not name.isupper():
+            return self.say("{metric} (macro)", metric=name)
         if scope == "macro":
             return self.say("Macro {metric}", metric=name)
         return self.say("Weighted {metric}", metric=name) if scope == "weighted" else name

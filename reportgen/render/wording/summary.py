@@ -59,7 +59,7 @@ class Summary(Speaker):
         model = self.evaluation.model
         largest = model.confusion.classes[model.confusion.support.argmax()]
         return self.say(
-            "Always guessing {label} scores {guessing}.",
+            "Always guessing the largest class, {label}, scores {guessing}.",
             label=self.voice.quote(self.evaluation.tally.labels[largest], 24),
             guessing=self.numbers.score(model.guessing),
         )
@@ -68,11 +68,11 @@ class Summary(Speaker):
         summary = self.evaluation.model.summary
         meanings = [
             self.voice.join([self.say("The share that is right."), self.guessing()]),
-            self.say("Penalises misses and false alarms, with every class counting the same."),
-            self.say("The same, with large classes counting more."),
+            self.say("How well each class is found without false alarms. All count equally."),
+            self.say("The same measure, but larger classes count for more."),
             self.say("Undefined, because the true or the predicted label never varies.")
             if math.isnan(summary["overall", "mcc"].value)
-            else self.say("Agreement with the truth: 0 is chance and 1 is perfect."),
+            else self.say("How closely predictions follow the truth: 0 is chance and 1 is perfect."),
         ]
         return [
             Headline(*address, self.name(*address), summary[address], meaning)
@@ -85,7 +85,7 @@ class Summary(Speaker):
     def observations(self) -> list[Finding]:
         """Warnings are never dropped, so they crowd these out."""
         findings = self.evaluation.findings
-        room = max(MAX_FINDINGS - len(findings.warnings), 3)
+        room = max(MAX_FINDINGS - len(findings.warnings), 2)
         return [word_observation(self, notice) for notice in findings.observations[:room]]
 
     def notices(self) -> list[str]:
