@@ -90,10 +90,7 @@
         chosen = panels.appendChild(fillPanel(root.querySelector("template"), table, rows[select.value]));
         chosen.dataset.position = select.value;
       }
-      for (const panel of panels.children) {
-        panel.open = panel === chosen;
-        panel.hidden = !panel.open;
-      }
+      for (const panel of panels.children) panel.open = panel === chosen;
     }
     select.addEventListener("change", show);
     show();

@@ -52,7 +52,8 @@ def agreement(confusion: Confusion, formula: Callable[[Moments], Floats]) -> Sen
     true_share, predicted_share = _shares(confusion)
     chance, true_spread, predicted_spread = chance_terms(confusion)
     wrong = float(confusion.weight[confusion.true != confusion.predicted].sum()) / scale
-    typical = np.append(row_weight(confusion, "support"), 0)[confusion.position] / scale
+    class_weights = row_weight(confusion, "support")
+    typical = np.append(class_weights, class_weights.mean())[confusion.position] / scale
 
     def with_row(true: Ints, predicted: Ints, step: Floats) -> Floats:
         """The figure after adding `step` to each of these cells in turn."""
@@ -75,7 +76,8 @@ def agreement(confusion: Confusion, formula: Callable[[Moments], Floats]) -> Sen
     # The rows that matter most are right ones, or errors to and from the largest class.
     real = confusion.classes[confusion.true_rows > 0]
     largest = np.full_like(real, true_share.argmax())
-    true = np.concatenate([real, real, largest, real[:1]])
-    predicted = np.concatenate([real, largest, real, [NO_LABEL]])
+    other = max(confusion.predicted[confusion.weight.argmax()], 0)
+    true = np.concatenate([real, real, largest, [real[0], other]])
+    predicted = np.concatenate([real, largest, real, [NO_LABEL, other]])
     gains = np.nan_to_num(with_row(true, predicted, typical[true]) - value)
     return Sensitivity(value, slopes, 0.0, gains.max(initial=0), -gains.min(initial=0), lowest=-1.0)

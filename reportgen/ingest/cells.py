@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted
+from reportgen.ingest.spelling import NUMBER
 from reportgen.tally import Floats
 
 
@@ -38,7 +39,7 @@ def text_array(values: Iterable[object]) -> pa.Array:
 def as_text(array: pa.Array) -> pa.Array:
     kind = array.type
     if pa.types.is_dictionary(kind):
-        return as_text(array.dictionary_decode())
+        return as_text(as_text(array.dictionary).take(array.indices))
     if pa.types.is_floating(kind):
         array = pc.if_else(pc.is_nan(array), None, array)
     elif pa.types.is_boolean(kind) or pa.types.is_nested(kind) or pa.types.is_temporal(kind) or _opaque(kind):
@@ -51,11 +52,16 @@ def as_coded_text(array: pa.Array) -> pa.DictionaryArray:
     """As `as_text`, but each distinct value is converted and stored once."""
     if pa.types.is_dictionary(array.type):
         used = array.indices.dictionary_encode(null_encoding="encode")
-        return pa.DictionaryArray.from_arrays(used.indices, as_text(array.dictionary.take(used.dictionary)))
+        return pa.DictionaryArray.from_arrays(used.indices, as_text(without_views(array.dictionary).take(used.dictionary)))
     if pa.types.is_nested(array.type) or pa.types.is_null(array.type) or _opaque(array.type):
         array = as_text(array)
     coded = array.dictionary_encode(null_encoding="encode")
     return pa.DictionaryArray.from_arrays(coded.indices, as_text(coded.dictionary), safe=False)
+
+
+def without_views(array: pa.Array) -> pa.Array:
+    """Polars hands over string views, which Arrow cannot filter or take from."""
+    return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
 
 
 def _opaque(kind: pa.DataType) -> bool:
@@ -69,12 +75,11 @@ def as_numbers(array: pa.Array, decimal_comma: bool) -> Floats:
         if decimal_comma:
             array = pc.replace_substring(array, ",", ".")
     try:
-        numbers: Floats = array.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+        numbers = array.cast(pa.float64(), safe=False)
     except pa.ArrowInvalid:
         text = pc.utf8_trim_whitespace(array)
-        is_number = pc.match_substring_regex(text, r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$")
-        return as_numbers(pc.if_else(is_number, text, None), False)
-    return numbers
+        numbers = pc.if_else(pc.match_substring_regex(text, f"^{NUMBER}$"), text, None).cast(pa.float64())
+    return np.asarray(numbers.to_numpy(zero_copy_only=False))
 
 
 def refuse_cells(

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.ingest.cells import as_coded_text, as_numbers, as_text, refuse_cells
+from reportgen.ingest.cells import as_coded_text, as_numbers, as_text, refuse_cells, without_views
 from reportgen.ingest.models import Model
 from reportgen.ingest.plan import EXAMPLE, Reading
 from reportgen.ingest.spelling import tidy
@@ -25,7 +25,8 @@ def read_rows(reading: Reading) -> Iterator[pa.RecordBatch]:
         start += len(batch)
         if reading.where:
             kept = matching(batch, reading)
-            batch, numbers = batch.filter(kept), numbers[kept]
+            arrays = [without_views(column).filter(kept) for column in batch.columns]
+            batch, numbers = pa.record_batch(arrays, names=batch.column_names), numbers[kept]
         if len(batch):
             yield _by_role(batch, reading, numbers)
 

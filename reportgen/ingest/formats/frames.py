@@ -19,17 +19,12 @@ def open_frame(source: Any, name: str) -> Table:
     if isinstance(frame, nw.DataFrame):
         columns = frame.columns
         return MemoryTable(
-            name, columns, lambda position: _plain(frame.get_column(columns[position]).to_arrow())
+            name, columns, lambda position: frame.get_column(columns[position]).to_arrow()
         )
     raise InputError(
         f"Cannot read a {type(source).__name__}. Give a path, a dict of columns, or a pandas, Arrow, Polars, "
         "DuckDB or Spark frame. For two arrays of labels, use reportgen.evaluate."
     )
-
-
-def _plain(array: pa.Array) -> pa.Array:
-    """Arrow cannot filter or take from string views."""
-    return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
 
 
 class _Engine(EngineTable):

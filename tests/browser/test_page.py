@@ -1,0 +1,178 @@
+import re
+from functools import cache
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+import reportgen
+from tests.helpers import AWKWARD_LABELS, SAMPLES, synthetic
+
+LONG = [f"{'a_very_long_label_' * 6}{middle}{'_and_more' * 5}" for middle in ("cat", "dog", "cow")]
+
+
+def labelled(names, **options):
+    return reportgen.evaluate(
+        *synthetic(30 * len(names), len(names)), names=dict(enumerate(names)), **options
+    )
+
+
+REPORTS = {
+    "two": lambda: reportgen.evaluate_table(SAMPLES / "breast_cancer.csv", lang="pl"),
+    "three": lambda: reportgen.evaluate_table(SAMPLES / "languages.csv"),
+    "undefined": lambda: reportgen.evaluate_table(SAMPLES / "spam.csv"),
+    "everything": lambda: reportgen.evaluate_table(
+        SAMPLES / "digits_logistic.csv",
+        baseline=SAMPLES / "digits_bayes.csv",
+        by="ink",
+        weight="id",
+        examples=["id", "ink"],
+        require=["accuracy>=0.99", "mcc>=0"],
+        meta={"model": "logistic regression"},
+    ),
+    "thousand": lambda: reportgen.evaluate(*synthetic(50_000, 1000)),
+    "awkward": lambda: labelled(AWKWARD_LABELS, title="</title><b>x</b>"),
+    "long": lambda: labelled(
+        LONG, title="T" * 200, meta={"k" * 90: "v" * 90}, baseline=synthetic(90, 3, seed=1)[1]
+    ),
+}
+
+
+@cache
+def html_of(name):
+    return REPORTS[name]().to_html()
+
+
+def shown_labels(page):
+    return page.locator(".rg-classes tbody th:visible").all_inner_texts()
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_the_page_stands_alone_and_fits_a_phone(visit, name):
+    page = visit(html_of(name), width=390)
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert len(page.requested) == 1
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")
+    assert len(ids) == len(set(ids))
+    assert set(page.evaluate("[...document.links].map(link => link.hash.slice(1))")) <= set(ids)
+
+
+@pytest.mark.parametrize("name", ["two", "three", "undefined", "thousand"])
+def test_the_first_screen_has_the_figures_the_matrix_and_the_findings(visit, name):
+    page = visit(html_of(name))
+    figures, matrix, findings = (
+        page.locator(part).first.bounding_box() for part in (".rg-tiles", "svg", ".rg-findings")
+    )
+    assert all(box["y"] + box["height"] <= 800 for box in (figures, matrix, findings))
+    assert matrix["x"] + matrix["width"] <= findings["x"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", ["two", "undefined", "everything"])
+def test_axe_finds_nothing_serious(visit, name, scheme):
+    page = visit(html_of(name), color_scheme=scheme)
+    page.evaluate("document.querySelectorAll('.rg-more').forEach(details => details.open = true)")
+    violations = Axe().run(page).response["violations"]
+    assert [
+        (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
+    ] == []
+
+
+@pytest.mark.parametrize("name", ["two", "everything", "long"])
+def test_nothing_is_cut_off_on_a4(visit, name):
+    page = visit(html_of(name), width=695)  # A4 less the margins
+    page.emulate_media(media="print")
+    overflowing = """[...document.querySelectorAll('table, svg, p, article')].filter(element =>
+        element.checkVisibility() && element.getBoundingClientRect().right > 696).map(element => element.outerHTML.slice(0, 80))"""
+    assert page.evaluate(overflowing) == []
+
+
+@pytest.mark.parametrize("name", ["everything", "awkward", "long", "two"])
+def test_chart_text_stays_inside_its_chart(visit, name):
+    outside = """[...document.querySelectorAll('figure text')].filter(text => {
+        const own = text.getBoundingClientRect(), chart = text.ownerSVGElement.getBoundingClientRect();
+        return own.left < chart.left - 2 || own.right > chart.right + 2 || own.top < chart.top - 2 || own.bottom > chart.bottom + 2;
+    }).map(text => text.textContent)"""
+    assert visit(html_of(name)).evaluate(outside) == []
+
+
+def test_with_scripts_off_every_class_and_chart_can_be_read(visit):
+    page = visit(html_of("three"), java_script_enabled=False)
+    assert shown_labels(page) == ["English", "Polish", "Spanish"]
+    assert page.locator("figure svg:visible").count() == 3
+    assert page.locator("button:visible, input:visible, select:visible").count() == 0
+    page.get_by_text("With Spanish as positive").click()
+    assert "found 14 of the 15 rows that are Spanish" in page.inner_text(".rg-panels")
+
+
+def test_under_jenkins_policy_the_page_still_reads(visit):
+    policy = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self'; style-src 'self'">"""
+    page = visit(html_of("three").replace("<head>", "<head>" + policy))
+    assert "(TP) / (TP + FN) = (23) / (23 + 2) = 0.920" in page.inner_text("body")
+    assert page.locator("figure path[fill='#0b5fa5']").first.is_visible()
+
+
+def test_labels_are_shown_as_typed_in_tables_and_charts(visit):
+    page = visit(html_of("awkward"))
+    assert shown_labels(page) == AWKWARD_LABELS
+    assert page.title() == "</title><b>x</b>"
+    for chart in page.locator("figure svg").all():
+        assert set(AWKWARD_LABELS) <= set(chart.locator("text").all_text_contents())
+
+
+def test_long_labels_stay_apart_in_charts(visit):
+    texts = visit(html_of("long")).locator("figure svg").first.locator("text").all_text_contents()
+    assert len({text for text in texts if "…" in text}) == 3
+
+
+def test_two_classes_stand_side_by_side_with_marks(visit):
+    first, second = visit(html_of("undefined")).locator(".rg-pair > div").all()
+    assert first.bounding_box()["y"] == second.bounding_box()["y"]
+    assert re.search(
+        "Recall trades places with specificity.*F1 changes.*MCC stays the same",
+        " ".join(first.inner_text().split()),
+    )
+
+
+def test_the_table_sorts_and_filters_by_keyboard(visit):
+    page = visit(html_of("three"))
+    page.get_by_label("Sort by: Precision").focus()
+    page.keyboard.press("Enter")
+    assert shown_labels(page)[0] == "Polish"
+    page.keyboard.press("Space")
+    assert shown_labels(page)[-1] == "Polish"
+    page.get_by_label("Filter classes").press_sequentially("SPAN")
+    assert shown_labels(page) == ["Spanish"]
+    page.get_by_label("Show 95% intervals").press("Space")
+    assert "0.702–0.988" in page.inner_text(".rg-classes")
+    page.get_by_label("Positive class").press("ArrowDown")
+    assert "14 of the 17 rows predicted as Polish" in page.inner_text(".rg-panels")
+
+
+def test_sorting_reads_polish_numbers_and_reaches_rows_that_are_not_shown(visit):
+    counts = [1, *range(900, 1300, 10), 2]
+    codes = list(range(len(counts)))
+    page = visit(reportgen.evaluate(codes, codes, count=counts, lang="pl").to_html())
+    for _ in range(2):
+        page.get_by_label("Sortuj według: Wsparcie").click()
+    assert shown_labels(page)[:2] == ["40", "39"]
+    page.get_by_text("Pokaż więcej").click()
+    assert shown_labels(page)[-2:] == ["41", "0"]
+
+
+def test_a_thousand_classes_keep_their_rows_in_a_small_file(visit):
+    assert len(html_of("thousand").encode()) <= 1_500_000
+    assert len(shown_labels(visit(html_of("thousand"), java_script_enabled=False))) == 1000
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize("label", ["<b>x</b>", "once", "stray"])
+def test_a_panel_filled_by_the_script_equals_the_written_one(visit, label, language):
+    true = [*map(str, range(20))] * 3 + ["<b>x</b>"] * 30 + ["once"]
+    predicted = ["stray"] * 20 + true[20:]
+    filled = visit(reportgen.evaluate(true, predicted, lang=language).to_html())
+    written = visit(reportgen.evaluate(true, predicted, lang=language, positive=label).to_html())
+    panels = filled.locator(".rg-panels > details").count()
+    filled.select_option("select", label=label)
+    assert filled.locator(".rg-panels > details").count() == panels + 1
+    assert filled.inner_text(".rg-panels") == written.inner_text(".rg-panels")

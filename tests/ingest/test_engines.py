@@ -1,0 +1,92 @@
+import duckdb
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import reportgen
+from tests.helpers import codes, estimates, program, synthetic
+
+pytestmark = pytest.mark.xdist_group("spark")
+OPTIONS = {"baseline_pred": "old", "by": ["region"], "weight": "w", "where": {"test": True}, "ignore": 3}
+
+
+@pytest.fixture(scope="module")
+def table():
+    true, predicted = synthetic(400, 4)
+    random = np.random.default_rng(1)
+    return pd.DataFrame(
+        {
+            "label": true,
+            "prediction": np.where(np.arange(400) % 50, predicted, np.nan),
+            "old": synthetic(400, 4, 0.6, seed=2)[1],
+            "region": random.choice(["north", "south", None], 400),
+            "w": random.integers(0, 9, 400) / 2,
+            "test": random.random(400) < 0.8,
+        }
+    )
+
+
+@pytest.fixture(scope="module")
+def spark():
+    program("java")
+    sql = pytest.importorskip("pyspark.sql", reason="install the pyspark extra")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        builder = sql.SparkSession.builder.master("local[1]")
+        settings = {"ui.enabled": "false", "driver.host": "127.0.0.1", "sql.shuffle.partitions": "2"}
+        with builder.config(
+            map={f"spark.{key}": value for key, value in settings.items()}
+        ).getOrCreate() as session:
+            yield session
+
+
+@pytest.fixture(params=["pandas", "arrow", "polars", "lazy polars", "duckdb", "spark"])
+def convert(request, tmp_path):
+    def to_engine(frame):
+        frame.to_parquet(path := str(tmp_path / "p.parquet"))
+        return {
+            "pandas": lambda: frame,
+            "arrow": lambda: pa.table(frame),
+            "polars": lambda: pl.read_parquet(path),
+            "lazy polars": lambda: pl.scan_parquet(path),
+            "duckdb": lambda: duckdb.read_parquet(path),
+            "spark": lambda: request.getfixturevalue("spark").read.parquet(path),
+        }[request.param]()
+
+    return to_engine
+
+
+@pytest.mark.parametrize("options", [{}, OPTIONS], ids=["plain", "everything"])
+def test_every_engine_agrees_with_a_file(convert, table, options, tmp_path):
+    table.to_csv(tmp_path / "p.csv")
+    expected = reportgen.evaluate_table(tmp_path / "p.csv", **options).to_dict()
+    found = reportgen.evaluate_table(convert(table), **options).to_dict()
+    for key in ("cells", "skipped_rows", "overall", "classes", "comparison", "slices"):
+        assert found[key] == expected[key]
+
+
+def test_every_engine_refuses_negative_weights(convert, table):
+    with pytest.raises(reportgen.InputError, match="'w'"):
+        reportgen.evaluate_table(convert(table.assign(w=table.w - 1)), weight="w")
+
+
+def test_only_the_tally_leaves_the_engine():
+    rows = duckdb.sql("select i % 3 as y_true, i % 2 as y_pred from range(30000000) t(i)")
+    before = pa.default_memory_pool().total_bytes_allocated()
+    assert reportgen.evaluate_table(rows).to_dict()["rows"] == 30_000_000
+    assert pa.default_memory_pool().total_bytes_allocated() - before < 1_000_000
+
+
+def test_what_needs_single_rows_is_refused_for_a_lazy_frame(table):
+    with pytest.raises(reportgen.InputError, match="collect"):
+        reportgen.evaluate_table(pl.from_pandas(table).lazy(), examples="region")
+
+
+def test_the_documented_sql_feeds_count(table, tmp_path):
+    query = "SELECT label AS y_true, old AS y_pred, COUNT(*) AS n FROM predictions GROUP BY 1, 2"
+    duckdb.from_df(table).query("predictions", query).write_csv(str(tmp_path / "counts.csv"))
+    counted = reportgen.evaluate_table(tmp_path / "counts.csv").to_dict()
+    assert list(estimates(counted)) == list(estimates(reportgen.evaluate(table.label, table.old).to_dict()))
+    assert "count_column_unused" not in codes(counted)

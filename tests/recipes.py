@@ -1,0 +1,30 @@
+"""Running what the docs tell people to run."""
+
+import re
+import shlex
+import shutil
+
+from tests.helpers import SAMPLES
+
+STAND_INS = {"predictions.csv": "digits_logistic.csv", "baseline.csv": "digits_bayes.csv"}
+
+
+def blocks(page, heading):
+    """The code under a heading, by language."""
+    section = re.search(rf"^## {heading}\n(.*?)(?=^## |\Z)", page.read_text(), re.DOTALL | re.MULTILINE)[1]
+    found = {}
+    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", section, re.DOTALL | re.MULTILINE):
+        found[language] = found.get(language, "") + code
+    return found
+
+
+def run_commands(command, text):
+    """Runs each `reportgen` line in the text, with samples as the reader's files. Returns how many."""
+    shutil.copytree(SAMPLES, "samples", dirs_exist_ok=True)
+    for name, sample in STAND_INS.items():
+        shutil.copy(SAMPLES / sample, name)
+    lines = re.findall(r"^[ -]*reportgen (.*)", text.replace("\\\n", " "), re.MULTILINE)
+    for line in lines:
+        run = command(*shlex.split(line, comments=True))
+        assert run.status == 0, f"{line}\n{run.stderr}"
+    return len(lines)
