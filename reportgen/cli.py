@@ -1,5 +1,6 @@
 """The command: options in, files and an exit status out."""
 
+import gc
 import inspect
 import io
 import sys
@@ -172,4 +173,10 @@ app = _make_app()
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have every label's letters
-    app(prog_name="reportgen")
+    # Importing the stack makes a great many objects that live to the end. Searching them for cycles,
+    # now and again at exit, would take a quarter of a small run.
+    gc.set_threshold(200_000, 50, 50)
+    try:
+        app(prog_name="reportgen")
+    finally:
+        gc.freeze()

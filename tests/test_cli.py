@@ -79,7 +79,9 @@ def test_a_replaced_report_keeps_its_permissions(command):
 
 
 def test_labels_stay_text_in_the_terminal(command):
-    run = command("p.csv", "--no-html", files={"p.csv": "y_true,y_pred\n[red],[red]\n[red],[red]\n\x1b[2Jx,[red]\n"})
+    run = command(
+        "p.csv", "--no-html", files={"p.csv": "y_true,y_pred\n[red],[red]\n[red],[red]\n\x1b[2Jx,[red]\n"}
+    )
     assert "“[red]”" in run.stdout
     assert "\\x1b[2Jx" in run.stderr and "\x1b" not in run.stdout + run.stderr
 

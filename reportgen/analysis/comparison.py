@@ -158,7 +158,7 @@ def _allowing_for_strays(
     share = 0.0
     for one, other in [(model.confusion, baseline.confusion), (baseline.confusion, model.confusion)]:
         rows = sum_by(one.position[one.predicted], one.count.astype(float), len(one.classes))
-        own = ~np.isin(one.classes, other.classes)
+        own = (one.true_rows == 0) & ~np.isin(one.classes, other.classes)
         share += float((1 / rows[own]).sum()) / len(one.classes) ** 2
     if not share:
         return {}

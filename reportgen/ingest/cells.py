@@ -52,7 +52,9 @@ def as_coded_text(array: pa.Array) -> pa.DictionaryArray:
     """As `as_text`, but each distinct value is converted and stored once."""
     if pa.types.is_dictionary(array.type):
         used = array.indices.dictionary_encode(null_encoding="encode")
-        return pa.DictionaryArray.from_arrays(used.indices, as_text(without_views(array.dictionary).take(used.dictionary)))
+        return pa.DictionaryArray.from_arrays(
+            used.indices, as_text(without_views(array.dictionary).take(used.dictionary))
+        )
     if pa.types.is_nested(array.type) or pa.types.is_null(array.type) or _opaque(array.type):
         array = as_text(array)
     coded = array.dictionary_encode(null_encoding="encode")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from reportgen.ingest.formats.text_file import reading
-from reportgen.ingest.table import BATCH_ROWS, Table
+from reportgen.ingest.table import BATCH_ROWS, Table, read_ahead
 
 
 class Parquet(Table):
@@ -25,7 +25,7 @@ class Parquet(Table):
             reading(self.name, "Parquet"),
             pyarrow.parquet.ParquetFile(self._path, pre_buffer=False, buffer_size=1 << 20) as file,
         ):
-            for batch in file.iter_batches(size, columns=columns):
+            for batch in read_ahead(file.iter_batches(size, columns=columns)):
                 batch.validate(full=True)
                 yield batch.select(columns)
 

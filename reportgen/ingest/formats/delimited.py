@@ -14,7 +14,7 @@ from reportgen.errors import InputError
 from reportgen.ingest.formats.header import SEARCHED_ROWS, Header, find_header, reach
 from reportgen.ingest.formats.quoting import Quoting, survey_quoting
 from reportgen.ingest.formats.text_file import BYTE_ORDER_MARK, TextFile, reading
-from reportgen.ingest.table import Table
+from reportgen.ingest.table import Table, read_ahead
 
 MAX_CELL = 16_000_000
 _DELIMITERS = ",;\t|"
@@ -103,7 +103,7 @@ class Delimited(Table):
                     include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string())
                 ),
             )
-            for batch in reader:
+            for batch in read_ahead(reader):
                 if any(pc.max(pc.binary_length(batch[name])).as_py() for name in surplus):
                     return done
                 rows = batch.select(range(len(columns))).rename_columns(columns)

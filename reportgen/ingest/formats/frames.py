@@ -18,9 +18,7 @@ def open_frame(source: Any, name: str) -> Table:
         return _Engine(frame, name)
     if isinstance(frame, nw.DataFrame):
         columns = frame.columns
-        return MemoryTable(
-            name, columns, lambda position: frame.get_column(columns[position]).to_arrow()
-        )
+        return MemoryTable(name, columns, lambda position: frame.get_column(columns[position]).to_arrow())
     raise InputError(
         f"Cannot read a {type(source).__name__}. Give a path, a dict of columns, or a pandas, Arrow, Polars, "
         "DuckDB or Spark frame. For two arrays of labels, use reportgen.evaluate."

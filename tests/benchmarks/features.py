@@ -1,0 +1,140 @@
+"""Every feature through the command and the API, small and large: features.py [WORD IN A NAME ...]."""
+
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet
+
+from reportgen.options import flag
+from tests.benchmarks.measure import REPORTGEN, median, predictions, run, write_csv
+
+SMALL, MILLION = 2000, 1_000_000
+API = """
+import time, reportgen
+reportgen.evaluate([0, 1], [0, 1]).to_html()
+{setup}
+start = time.perf_counter()
+{call}.to_html()
+print(time.perf_counter() - start)
+"""
+
+
+def with_extras(table, text_repeats=1):
+    random = np.random.default_rng(5)
+    sentence = 'It said, "later", and nothing came of it. ' * text_repeats
+    return (
+        table.append_column("w", [random.exponential(size=len(table)).round(4)])
+        .append_column("region", [random.integers(50, size=len(table))])
+        .append_column("text", pc.binary_join_element_wise(table["id"].cast(pa.string()), sentence, " "))
+    )
+
+
+def with_scores(rows, classes):
+    scores = np.random.default_rng(6).dirichlet(np.full(classes, 0.3), rows).round(6)
+    table = predictions(rows, classes)
+    return pa.table(
+        {
+            **dict(zip(table.column_names, table.columns, strict=True)),
+            **{f"p_class_{n}": scores[:, n] for n in range(classes)},
+        }
+    )
+
+
+def shuffled(table):
+    return table.take(np.random.default_rng(7).permutation(len(table)))
+
+
+WRITERS = {
+    "p.csv": lambda rows, path: write_csv(predictions(rows, 10), path),
+    "quoted.csv": lambda rows, path: write_csv(predictions(rows, 10), path, "needed"),
+    "p.csv.gz": lambda rows, path: write_csv(predictions(rows, 10), path),
+    "p.parquet": lambda rows, path: pyarrow.parquet.write_table(predictions(rows, 10), path),
+    "p.arrow": lambda rows, path: predictions(rows, 10).to_pandas().to_feather(path),
+    "p.jsonl": lambda rows, path: (
+        predictions(rows, 10).to_pandas().to_json(path, orient="records", lines=True)
+    ),
+    "p.json": lambda rows, path: predictions(rows, 10).to_pandas().to_json(path, orient="records"),
+    "p.xlsx": lambda rows, path: predictions(rows, 10).to_pandas().to_excel(path, index=False),
+    "text.csv": lambda rows, path: write_csv(with_extras(predictions(rows, 10), 25), path, "needed"),
+    "extras.csv": lambda rows, path: write_csv(with_extras(predictions(rows, 10)), path, "needed"),
+    "old.csv": lambda rows, path: write_csv(predictions(rows, 10, seed=1).drop_columns("id"), path),
+    "old_ids.csv": lambda rows, path: write_csv(shuffled(predictions(rows, 10, seed=1)), path),
+    "scores.csv": lambda rows, path: write_csv(with_scores(rows, 10), path),
+    "wide.csv": lambda rows, path: write_csv(with_scores(rows, 1000), path),
+    "classes.csv": lambda rows, path: write_csv(predictions(rows, 21_841), path),
+}
+
+# Name, the large size, the file and the options.
+FEATURES = [
+    ("CSV", MILLION, "p.csv", {}),
+    ("CSV", 10 * MILLION, "p.csv", {}),
+    ("CSV", 30 * MILLION, "p.csv", {}),
+    ("CSV, every label quoted", 10 * MILLION, "quoted.csv", {}),
+    ("CSV, gzip", 10 * MILLION, "p.csv.gz", {}),
+    ("CSV with 1 KB of text a row", MILLION // 2, "text.csv", {}),
+    ("Parquet", 30 * MILLION, "p.parquet", {}),
+    ("Arrow", 10 * MILLION, "p.arrow", {}),
+    ("JSON Lines", 3 * MILLION, "p.jsonl", {}),
+    ("JSON", MILLION, "p.json", {}),
+    ("xlsx", 200_000, "p.xlsx", {}),
+    ("Baseline by position", 10 * MILLION, "p.csv", {"baseline": "old.csv"}),
+    ("Baseline by id", 3 * MILLION, "p.csv", {"baseline": "old_ids.csv"}),
+    ("Weights", 3 * MILLION, "extras.csv", {"weight": "w"}),
+    ("50 slices", 3 * MILLION, "extras.csv", {"by": "region"}),
+    ("Examples", 3 * MILLION, "extras.csv", {"examples": "text"}),
+    ("Scores, 10 classes", MILLION, "scores.csv", {}),
+    ("Scores, 1,000 classes", 50_000, "wide.csv", {}),
+    ("Polish", MILLION, "p.csv", {"lang": "pl"}),
+    ("21,841 classes", MILLION, "classes.csv", {}),
+]
+IN_MEMORY = {
+    "pandas frame": ("", "reportgen.evaluate_table(frame)"),
+    "Python lists": ("true, pred = list(frame.y_true), list(frame.y_pred)", "reportgen.evaluate(true, pred)"),
+}
+
+
+def main(words):
+    print(
+        "| Feature | Command, 2,000 rows | API, 2,000 rows | Large size | Command | API | Command's memory |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as top:
+
+        @cache
+        def folder_with(rows, name):
+            (folder := Path(top, str(rows))).mkdir(exist_ok=True)
+            WRITERS[name](rows, folder / name)
+            return folder
+
+        def through_api(folder, call, setup=""):
+            return float(run([sys.executable, "-c", API.format(setup=setup, call=call)], folder).output)
+
+        def costs(rows, name, options):
+            folder = [folder_with(rows, one) for one in (name, *options.values()) if one in WRITERS][0]
+            arguments = [part for option, value in options.items() for part in (flag(option), value)]
+            command = median([run([REPORTGEN, name, *arguments], folder) for _ in range(3)])
+            return command, through_api(folder, f"reportgen.evaluate_table({name!r}, **{options!r})")
+
+        for title, rows, name, options in FEATURES:
+            if not words or any(word in title for word in words):
+                (small, small_api), (large, large_api) = (
+                    costs(size, name, options) for size in (SMALL, rows)
+                )
+                times = f"{small.seconds:.2f} s | {small_api:.2f} s | {rows:,} | {large.seconds:.2f} s | {large_api:.2f} s"
+                print(f"| {title} | {times} | {large.megabytes:,.0f} MB |", flush=True)
+        for title, (setup, call) in IN_MEMORY.items():
+            if not words or any(word in title for word in words):
+                load = f"import pandas; frame = pandas.read_parquet('p.parquet'); {setup}"
+                small, large = (
+                    through_api(folder_with(rows, "p.parquet"), call, load) for rows in (SMALL, 10 * MILLION)
+                )
+                print(f"| {title} | | {small:.2f} s | {10 * MILLION:,} | | {large:.2f} s | |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
