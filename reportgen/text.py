@@ -35,7 +35,8 @@ def shorten_apart(texts: Sequence[str], limit: int) -> list[str]:
     """Shorten each text so that no two look the same."""
     short = [shorten(text, limit) for text in texts]
     for twins in _repeats(short):
-        start = max(len(os.path.commonprefix([texts[i] for i in twins])) - 4, 0)
+        shared = os.path.commonprefix([texts[i] for i in twins])  # noqa: RUF071 - these are no paths
+        start = max(len(shared) - 4, 0)
         for i in twins:
             short[i] = shorten("…" + texts[i][start:], limit)
     for twins in _repeats(short):

@@ -19,7 +19,7 @@ def test_the_default_run_writes_a_small_report_and_prints_a_summary(command):
     run = command(LANGUAGES)
     assert (run.status, run.stderr) == (0, "")
     assert "94.4%" in run.stdout and "report.html" in run.stdout and "y_true" in run.stdout
-    assert os.listdir() == ["report.html"]
+    assert list(Path().iterdir()) == [Path("report.html")]
     assert Path("report.html").stat().st_size <= 150_000
 
 
@@ -111,4 +111,4 @@ def test_a_long_read_shows_progress_and_ctrl_c_leaves_nothing(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
     os.close(screen)
-    assert os.listdir(tmp_path) == ["p.jsonl"]
+    assert list(tmp_path.iterdir()) == [tmp_path / "p.jsonl"]

@@ -42,7 +42,7 @@ class Metric:
 
 
 def total(table: Floats, quadrants: Quadrants) -> Floats:
-    return sum((table[quadrant] for quadrant in quadrants[1:]), table[quadrants[0]])
+    return np.asarray(table[list(quadrants)].sum(axis=0))
 
 
 def divide(top: Floats | float, bottom: Floats | float) -> Floats:

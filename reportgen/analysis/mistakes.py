@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.analysis.confusion import Confusion, sum_by
+from reportgen.analysis.metrics import divide
 from reportgen.tally import NO_LABEL, Floats, Ints
 
 
@@ -30,7 +31,7 @@ class Grid:
 
     @property
     def shares(self) -> Floats:
-        return self.weight / np.maximum(self.weight.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+        return divide(self.weight, self.weight.sum(axis=1, keepdims=True))
 
 
 def commonest_mistakes(confusion: Confusion, limit: int) -> list[Mistake]:

@@ -28,7 +28,7 @@ class _Sorted:
 
     def above(self, thresholds: Floats, *, or_equal: bool) -> Floats:
         rank = np.searchsorted(self.scores, thresholds, side="left" if or_equal else "right")
-        return self.total - (rank if self._below is None else self._below[rank])
+        return np.asarray(self.total - (rank if self._below is None else self._below[rank]))
 
 
 class Ranking:

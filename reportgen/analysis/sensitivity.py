@@ -44,7 +44,7 @@ class ClassSensitivity:
     bias: Floats
 
     def variance(self, confusion: Confusion) -> Floats:
-        return np.sum(confusion.squares * self.slopes**2, axis=0)
+        return np.asarray((confusion.squares * self.slopes**2).sum(axis=0))
 
     def estimates(self, confusion: Confusion, lowest: float) -> Estimates:
         rise, fall = self.gains.max(axis=0, initial=0), -self.gains.min(axis=0, initial=0)
@@ -52,13 +52,13 @@ class ClassSensitivity:
 
     def summed(self, confusion: Confusion, value: float, lowest: float) -> Sensitivity:
         """The sensitivity of the sum over classes, which is what an average is."""
-        everywhere = self.slopes[TN].sum()
         # The extra column serves predictions that are no class.
         own = np.pad(self.slopes - self.slopes[TN], ((0, 0), (0, 1)))
+        own[[TP, FN]] += self.slopes[TN].sum()  # to every other class, a row is a true negative
 
         def slopes(true: Ints, predicted: Ints) -> Floats:
             row, column = confusion.position[true], confusion.position[predicted]
-            return np.where(row == column, own[TP][row], own[FN][row] + own[FP][column]) + float(everywhere)
+            return np.asarray(np.where(row == column, own[TP][row], own[FN][row] + own[FP][column]))
 
         gains = self.gains - self.gains[TN]
         real = confusion.true_rows > 0

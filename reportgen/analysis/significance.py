@@ -29,4 +29,4 @@ def discoveries(p_values: Floats) -> Mask:
     """Benjamini–Hochberg."""
     ranked = np.sort(p_values)
     passing = ranked[ranked <= FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / max(len(ranked), 1)]
-    return p_values <= passing.max(initial=-1.0)
+    return p_values <= float(passing.max(initial=-1.0))

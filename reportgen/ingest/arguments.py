@@ -83,7 +83,8 @@ def _score_columns(scores: Any, classes: Any) -> list[tuple[str, Any]]:
     labels = [cell_text(label) for label in (titles if classes is None else classes)]
     if not len(columns) == len(labels) == len(set(labels)) > 1:
         raise InputError(
-            f"scores has {len(columns)} columns for {len(set(labels))} distinct classes. It needs one for each "
+            f"scores has {len(columns)} columns for {len(set(labels))} distinct "
+            "classes. It needs one for each "
             "class; give a single class's scores as a flat array with score_of."
         )
     return list(zip(labels, columns, strict=True))

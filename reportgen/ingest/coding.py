@@ -114,7 +114,8 @@ def _scored_class(model: Model, labeller: Labeller, by_column: list[str]) -> str
     if model.score and not binary:
         raise InputError(
             f"{model.table.name}: say whose score {quoted(model.score)} is with --score-of and one of "
-            f"{listed(sorted(labeller.classes), 6)}. If it is the predicted class's, use --confidence instead."
+            f"{listed(sorted(labeller.classes), 6)}. If it is the predicted class's, "
+            "use --confidence instead."
         )
     return binary[1] if binary and (model.score or binary[1] in by_column) else None
 

@@ -60,7 +60,7 @@ class Collector:
         return codes, amounts
 
     def kept(self, name: str) -> np.ndarray:
-        """Hands over every row's code in a role, its weight, or its scores with a row for each class."""
+        """Hands over all rows' codes in a role, their weights, or their scores class by class."""
         return np.concatenate(self._kept.pop(name), axis=-1)
 
     def _keep_scores(self, scores: dict[str, Floats], codes: dict[str, Ints], amounts: Floats | None) -> None:
@@ -69,7 +69,8 @@ class Collector:
             if self._rows * len(model.score_columns) > MAX_SCORES:
                 if model.scores_asked_for:
                     raise InputError(
-                        f"{model.table.name} has over {MAX_SCORES:,} scores, and exact curves need them all in "
+                        f"{model.table.name} has over {MAX_SCORES:,} scores, and exact "
+                        "curves need them all in "
                         "memory. Use a sample of the rows, or predicted labels without scores."
                     )
                 self.notices.append(Notice("too_many_scores", {"limit": MAX_SCORES}))

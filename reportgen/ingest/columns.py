@@ -64,7 +64,8 @@ def require(tables: Sequence[Table], name: str, option: str) -> tuple[Table, str
             return table, column
     known = [column for table in tables for column in table.columns]
     raise InputError(
-        f"{tables[0].name} has no column {quoted(name)}, which {option} names. The columns are {listed(known)}."
+        f"{tables[0].name} has no column {quoted(name)}, which {option} names. The "
+        f"columns are {listed(known)}."
     )
 
 
@@ -84,6 +85,8 @@ def recognise(table: Table, role: str, taken: Collection[str | None] = ()) -> st
 
 def refuse_unrecognised(table: Table, roles: Sequence[str], advice: str = "") -> NoReturn:
     raise InputError(
-        f"{table.name}: cannot tell which column holds the {' or the '.join(_MEANING[role] for role in roles)}. "
-        f"The columns are {listed(table.columns, 30)}. Add {' '.join(f'--{role} COL' for role in roles)}.{advice}"
+        f"{table.name}: cannot tell which column holds the "
+        f"{' or the '.join(_MEANING[role] for role in roles)}. "
+        f"The columns are {listed(table.columns, 30)}. Add "
+        f"{' '.join(f'--{role} COL' for role in roles)}.{advice}"
     )

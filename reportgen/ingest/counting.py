@@ -27,11 +27,11 @@ class Vocabulary:
 
     def encode(self, column: pa.DictionaryArray) -> Ints:
         merged = pa.concat_arrays([self._known, column.dictionary]).dictionary_encode()
-        codes = merged.indices.to_numpy()[len(self._known) :].astype(np.int64)
+        codes: Ints = merged.indices.to_numpy()[len(self._known) :].astype(np.int64)
         self._known = merged.dictionary
         if len(self._known) > self._limit:
             raise InputError(self._refusal)
-        return codes.take(column.indices.to_numpy())
+        return codes.take(np.asarray(column.indices))
 
 
 def pack(codes: Sequence[Ints]) -> Ints:

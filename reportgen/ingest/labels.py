@@ -54,23 +54,7 @@ class Labeller:
 
     def translate(self, spellings: Collection[str]) -> dict[str, str | None]:
         """The labels of another column's spellings."""
-        codes = {text: self._spell(text) for text in sorted(spellings)}
-        if self._exact:
-            return {text: self._settle(text, code or None) for text, code in codes.items()}
-        real = {code for code in codes.values() if code and not self._is_mark(code)}
-        is_binary = spelling.are_truth_values(real) and spelling.are_truth_values(self._codes)
-        labels = {}
-        for text, code in codes.items():
-            known = code in self._codes or code in self._named
-            if not known and is_binary and code in real:
-                code = self._truth_code(bool(spelling.truth_value(code)))
-            elif not known and self._options.ignore_case:
-                code = self._by_case.setdefault(code.casefold(), code)
-            elif not known and len(code) > 1 and not self._case_matters:
-                code = self._by_case.get(code.casefold(), code)
-            missing = not code or (self._is_mark(code) and code not in self._codes)
-            labels[text] = self._settle(text, None if missing else code)
-        return labels
+        return {text: self._settle(text, code) for text, code in self._match(spellings).items()}
 
     def predictions(self, spellings: Collection[str], place: str) -> dict[str, str | None]:
         """As `translate`, but stops at a column that cannot be meant as predicted labels."""
@@ -93,7 +77,8 @@ class Labeller:
             raise InputError(
                 f"{place} has no label in common with the true ones: it has "
                 f"{listed(sorted(labels, key=natural_key), 4)}, and they are "
-                f"{listed(sorted(self.classes, key=natural_key), 4)}. Map one to the other with --names FILE, "
+                f"{listed(sorted(self.classes, key=natural_key), 4)}. Map one to the "
+                "other with --names FILE, "
                 "or add --exact-labels if every prediction really is wrong."
             )
         return mapping
@@ -102,7 +87,6 @@ class Labeller:
         """The label that an option names, by its name or its code."""
         for label in (text, self._label_of(text)):
             if label in labels:
-                self._predicted.add(label)
                 return label
         raise InputError(f"{option} {quoted(text)} is not one of the labels. {suggestion(text, labels)}")
 
@@ -115,14 +99,15 @@ class Labeller:
 
     def in_order(self, labels: Collection[str], categories: Sequence[str]) -> tuple[str, ...]:
         preferred = [*self._names.values(), *map(self._label_of, categories)]
-        first = [label for label in dict.fromkeys(preferred) if label is not None and label in labels]
+        first = [label for label in dict.fromkeys(preferred) if label in labels]
         return (*first, *sorted(set(labels) - set(first), key=natural_key))
 
     def conclude(self, labels: Sequence[str]) -> Iterator[Notice]:
         """Call once every column has been seen."""
         if unexplained := sorted(self._marks - self._predicted):
             raise InputError(
-                f"{self._place} holds {quoted(unexplained[0])}, which is never predicted. If it marks rows with "
+                f"{self._place} holds {quoted(unexplained[0])}, which is never "
+                "predicted. If it marks rows with "
                 f"no true label, add --ignore {quoted(unexplained[0])}; if it is a class, add --exact-labels."
             )
         if self._marks:
@@ -162,13 +147,30 @@ class Labeller:
             self._respelt[text] = code
         return self._names.get(code, code)
 
-    def _label_of(self, text: str) -> str | None:
-        """As `translate`, for text that is not in the data and so deserves no notice."""
-        respelt, marks = self._respelt, self._missing_marks
-        self._respelt, self._missing_marks = {}, set()
-        label = self.translate([text])[text]
-        self._respelt, self._missing_marks = respelt, marks
-        return label
+    def _match(self, spellings: Collection[str]) -> dict[str, str | None]:
+        codes = {text: self._spell(text) for text in sorted(spellings)}
+        real = {code for code in codes.values() if code and not self._is_mark(code)}
+        is_binary = spelling.are_truth_values(real) and spelling.are_truth_values(self._codes)
+
+        def match(code: str) -> str:
+            if self._exact or code in self._codes or code in self._named:
+                return code
+            if is_binary and code in real:
+                return self._truth_code(bool(spelling.truth_value(code)))
+            if self._options.ignore_case:
+                return self._by_case.setdefault(code.casefold(), code)
+            return code if len(code) == 1 or self._case_matters else self._by_case.get(code.casefold(), code)
+
+        matched = {text: match(code) for text, code in codes.items()}
+        return {
+            text: None if not code or (self._is_mark(code) and code not in self._codes) else code
+            for text, code in matched.items()
+        }
+
+    def _label_of(self, text: str) -> str:
+        """For text that is not in the data, and so deserves no notice."""
+        code = self._match([text])[text] or text
+        return self._names.get(code, code)
 
     def _fold(self, code: str) -> str:
         return code.casefold() if self._options.ignore_case else code

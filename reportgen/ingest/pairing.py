@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -66,12 +67,7 @@ def _by_id(rows: Batches, main: Reading, other: Reading) -> Batches:
     # Each of our ids found at a different place proves, with equal lengths, that none repeats.
     places = pc.index_in(mine, theirs)
     blank = pc.any(pc.equal(mine, "")).as_py()
-    if (
-        blank
-        or places.null_count
-        or len(mine) != len(theirs)
-        or pc.count_distinct(places).as_py() != len(mine)
-    ):
+    if blank or places.null_count or len(mine) != len(theirs) or np.bincount(places.to_numpy()).max() > 1:
         raise _mismatch(mine, main, theirs, other)
     whole, start = pa.concat_batches([batch.drop_columns("id") for batch in right]), 0
     for batch in left:
@@ -100,7 +96,8 @@ def _mismatch(mine: pa.Array, main: Reading, theirs: pa.Array, other: Reading) -
         repeated = counted.field("values").filter(pc.greater(counted.field("counts"), 1))
         if len(repeated):
             return InputError(
-                f"{place} repeats ids such as {listed(repeated[:3].to_pylist())}. Name a column of unique ids "
+                f"{place} repeats ids such as {listed(repeated[:3].to_pylist())}. Name "
+                "a column of unique ids "
                 "with --id, or keep one model's rows with --where."
             )
     unmatched, reading, lacking = max(

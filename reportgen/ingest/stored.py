@@ -52,7 +52,8 @@ def read_stored(report: StoredReport, settings: Mapping[str, Any]) -> StoredBase
         ) from None
     if differing:
         raise InputError(
-            f"{report.name} was made with other settings for {' and '.join(differing)}, so its numbers are not "
+            f"{report.name} was made with other settings for "
+            f"{' and '.join(differing)}, so its numbers are not "
             "comparable. Use the same settings, or make the baseline again."
         )
     return stored

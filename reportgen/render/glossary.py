@@ -117,7 +117,8 @@ def _work_overall(summary: Summary, key: str, value: float) -> tuple[Fraction | 
             return worked, say("Spread is how often two labels drawn from a column differ.")
         case "kappa":
             sentence = say(
-                "Dealt to the rows at random, these predictions would agree with the truth {share} of the time.",
+                "Dealt to the rows at random, these predictions would agree with the "
+                "truth {share} of the time.",
                 share=numbers.percent(1 - disagreement),
             )
             return (above_chance, f"1 − {chance}"), sentence

@@ -45,8 +45,8 @@ def select(evaluation: Evaluation) -> Selection:
         gaps = np.abs(confusion.predicted_total - confusion.support)
         counted = np.argsort(-gaps, kind="stable")[:CHARTED_CLASSES].tolist()
         panels = charted[:WEAKEST_PANELS]
-    wanted = [label for label in (tally.positive, tally.source.scored_class) if label in confusion.classes]
-    first = confusion.position[wanted[:1]].tolist()
+    wanted = [label for label in (tally.positive, tally.source.scored_class) if label is not None]
+    first = [place for place in confusion.position[wanted].tolist() if place in everyone][:1]
 
     change = None
     if evaluation.comparison:

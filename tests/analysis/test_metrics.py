@@ -177,12 +177,14 @@ def test_worked_examples(sample, expected):
 PUBLISHED = {
     "Wikipedia, Template:DiagnosticTesting Example": (
         (20, 180, 10, 1820),
-        "accuracy .9064 precision .10 fdr .900 for .0055 npv .9945 recall .667 fpr .090 fnr .333 specificity .91 f1 .174",
+        "accuracy .9064 precision .10 fdr .900 for .0055 npv .9945 recall .667 fpr .090 fnr "
+        ".333 specificity .91 f1 .174",
     ),
     "Altman and Bland 1994, BMJ 308:1552": ((231, 32, 27, 54), "recall .90 specificity .63"),
     "caret::confusionMatrix on the liver table": (
         (231, 32, 27, 54),
-        "accuracy .8285 kappa .5336 recall .8953 specificity .6279 precision .8783 npv .6667 balanced_accuracy .7616",
+        "accuracy .8285 kappa .5336 recall .8953 specificity .6279 precision .8783 npv "
+        ".6667 balanced_accuracy .7616",
     ),
     "ProPublica's COMPAS analysis": (
         (2035, 1282, 1216, 2681),

@@ -115,7 +115,8 @@ def main(words):
             return float(run([sys.executable, "-c", API.format(setup=setup, call=call)], folder).output)
 
         def costs(rows, name, options):
-            folder = [folder_with(rows, one) for one in (name, *options.values()) if one in WRITERS][0]
+            for needed in WRITERS.keys() & {name, *options.values()}:
+                folder = folder_with(rows, needed)
             arguments = [part for option, value in options.items() for part in (flag(option), value)]
             command = median([run([REPORTGEN, name, *arguments], folder) for _ in range(3)])
             return command, through_api(folder, f"reportgen.evaluate_table({name!r}, **{options!r})")
@@ -125,7 +126,8 @@ def main(words):
                 (small, small_api), (large, large_api) = (
                     costs(size, name, options) for size in (SMALL, rows)
                 )
-                times = f"{small.seconds:.2f} s | {small_api:.2f} s | {rows:,} | {large.seconds:.2f} s | {large_api:.2f} s"
+                times = f"{small.seconds:.2f} s | {small_api:.2f} s | {rows:,} | "
+                times += f"{large.seconds:.2f} s | {large_api:.2f} s"
                 print(f"| {title} | {times} | {large.megabytes:,.0f} MB |", flush=True)
         for title, (setup, call) in IN_MEMORY.items():
             if not words or any(word in title for word in words):

@@ -7,8 +7,12 @@ import reportgen
 from tests.helpers import ROOT, SAMPLES
 from tests.recipes import blocks, run_commands
 
-HOST = "<!DOCTYPE html><meta charset=utf-8><style>{}</style><h2 id=host>Host</h2><table><tr><td id=cell>x</table>"
-STYLE_OF = "element => { const style = getComputedStyle(element); return [...style].map(name => style.getPropertyValue(name)) }"
+HOST = """<!DOCTYPE html><meta charset=utf-8><style>{}</style>
+<h2 id=host>Host</h2><table><tr><td id=cell>x</table>"""
+STYLE_OF = """element => {
+    const style = getComputedStyle(element);
+    return Object.fromEntries([...style].map(name => [name, style.getPropertyValue(name)]));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +59,7 @@ def test_the_mkdocs_recipe(visit, command, tmp_path):
     recipe = blocks(ROOT / "docs/publishing.md", "MkDocs")
     run_commands(command, recipe["sh"])
     (tmp_path / "mkdocs.yml").write_text(
-        recipe["yaml"] + "use_directory_urls: false\ntheme: {name: readthedocs, highlightjs: false}\n"
+        recipe["yaml"] + "plugins: []\ntheme: {name: readthedocs, highlightjs: false}\n"
     )
     (tmp_path / "docs").mkdir(exist_ok=True)
     (tmp_path / "docs/index.md").write_text(recipe["markdown"])

@@ -83,7 +83,8 @@ def test_nothing_is_cut_off_on_a4(visit, name):
     page = visit(html_of(name), width=695)  # A4 less the margins
     page.emulate_media(media="print")
     overflowing = """[...document.querySelectorAll('table, svg, p, article')].filter(element =>
-        element.checkVisibility() && element.getBoundingClientRect().right > 696).map(element => element.outerHTML.slice(0, 80))"""
+        element.checkVisibility() && element.getBoundingClientRect().right > 696
+    ).map(element => element.outerHTML.slice(0, 80))"""
     assert page.evaluate(overflowing) == []
 
 
@@ -91,7 +92,8 @@ def test_nothing_is_cut_off_on_a4(visit, name):
 def test_chart_text_stays_inside_its_chart(visit, name):
     outside = """[...document.querySelectorAll('figure text')].filter(text => {
         const own = text.getBoundingClientRect(), chart = text.ownerSVGElement.getBoundingClientRect();
-        return own.left < chart.left - 2 || own.right > chart.right + 2 || own.top < chart.top - 2 || own.bottom > chart.bottom + 2;
+        return own.left < chart.left - 2 || own.right > chart.right + 2
+            || own.top < chart.top - 2 || own.bottom > chart.bottom + 2;
     }).map(text => text.textContent)"""
     assert visit(html_of(name)).evaluate(outside) == []
 
@@ -106,7 +108,8 @@ def test_with_scripts_off_every_class_and_chart_can_be_read(visit):
 
 
 def test_under_jenkins_policy_the_page_still_reads(visit):
-    policy = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self'; style-src 'self'">"""
+    rules = "default-src 'none'; img-src 'self'; style-src 'self'"
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{rules}">'
     page = visit(html_of("three").replace("<head>", "<head>" + policy))
     assert "(TP) / (TP + FN) = (23) / (23 + 2) = 0.920" in page.inner_text("body")
     assert page.locator("figure path[fill='#0b5fa5']").first.is_visible()

@@ -31,7 +31,8 @@ def table():
 @pytest.fixture(scope="module")
 def spark():
     program("java")
-    sql = pytest.importorskip("pyspark.sql", reason="install the pyspark extra")
+    from pyspark import sql
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
         builder = sql.SparkSession.builder.master("local[1]")

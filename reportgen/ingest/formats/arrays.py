@@ -33,7 +33,7 @@ def to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     except (pa.ArrowException, OverflowError, TypeError):
         return text_array(values)  # mixed types
     # Arrow turns True into 1.0 when the list also holds a float or NaN.
-    mixed = getattr(values, "dtype", object) == object and pa.types.is_floating(array.type)
+    mixed = str(getattr(values, "dtype", "object")) == "object" and pa.types.is_floating(array.type)
     return text_array(values) if mixed and {bool, np.bool_} & set(map(type, values)) else array
 
 

@@ -142,7 +142,8 @@ class Delimited(Table):
                 if len(cells) < self._least_width or reach(cells) > width:
                     raise InputError(
                         f"{self.name}, line {line}: the row has {len(cells)} cells and the header has "
-                        f"{self._least_width}. Mend the row; a cell that holds {self._delimiter!r} needs quotes."
+                        f"{self._least_width}. Mend the row; a cell that holds "
+                        f"{self._delimiter!r} needs quotes."
                     )
                 cells += [""] * (width - len(cells))
             yield line, cells

@@ -69,7 +69,8 @@ class _Engine(EngineTable):
         if invalid := groups["invalid"].sum():
             raise InputError(
                 f"{self.name}: {invalid:,.0f} rows have a missing or negative value in "
-                f"{' or '.join(map(quoted, amounts.values()))}, or a count that is not whole. Mend or filter them."
+                f"{' or '.join(map(quoted, amounts.values()))}, or a count that is not "
+                "whole. Mend or filter them."
             )
         table = groups.drop("invalid").filter(nw.col("count") > 0).rename(aliases).to_arrow()
         yield from table.combine_chunks().to_batches()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
@@ -15,7 +15,6 @@ from reportgen.ingest.table import SAMPLE_ROWS, MemoryTable, Table
 
 # Numbers stay as written, so that 1.10 and long integers are the labels they would be in CSV.
 _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None).decode
-_BATCH_CHARACTERS = 1 << 20
 
 
 class StoredReport(MemoryTable):
@@ -32,7 +31,9 @@ class JsonLines(Table):
         with reading(self.name, "JSON Lines"):
             records = (record for batch in self._records() for record in batch)
             self.columns = list({key: None for record in islice(records, SAMPLE_ROWS) for key in record})
-            self.expected_rows = file.guess_rows([line for _, line in islice(self._lines(), 100)])
+            self.expected_rows = file.guess_rows(
+                [line for _, line in islice(_numbered_lines(self._file), 100)]
+            )
         if not self.columns:
             raise EmptyFile(f"{self.name} is empty. It needs an object for each prediction.")
 
@@ -43,32 +44,30 @@ class JsonLines(Table):
                 yield pa.record_batch(arrays, names=columns)
 
     def locate(self, row: int) -> str:
-        return f"{self.name}, line {next(islice(self._lines(), row, None))[0]}"
+        return f"{self.name}, line {next(islice(_numbered_lines(self._file), row, None))[0]}"
 
     def _records(self) -> Iterator[list[dict[str, Any]]]:
-        with self._file.text() as text:
-            while block := text.readlines(_BATCH_CHARACTERS):
-                lines = [line for raw in block if (line := raw.lstrip(BYTE_ORDER_MARK).strip())]
-                try:
-                    records = _decode(f"[{','.join(lines)}]")
-                except json.JSONDecodeError:
-                    records = None
-                if records is None or len(records) != len(lines) or set(map(type, records)) - {dict}:
-                    raise self._first_bad_line()
-                yield records
-
-    def _lines(self) -> Iterator[tuple[int, str]]:
-        with self._file.text() as text:
-            for number, raw in enumerate(text, 1):
-                if line := raw.lstrip(BYTE_ORDER_MARK).strip():
-                    yield number, line
+        for block in self._file.blocks_of_lines():
+            lines = list(filter(str.strip, block))
+            try:
+                records = _decode(f"[{','.join(lines)}]")
+            except json.JSONDecodeError:
+                records = None
+            if records is None or len(records) != len(lines) or set(map(type, records)) - {dict}:
+                raise self._first_bad_line()
+            yield records
 
     def _first_bad_line(self) -> InputError:
-        number = next(number for number, line in self._lines() if _object_in(line) is None)
+        number = next(number for number, line in _numbered_lines(self._file) if _object_in(line) is None)
         return InputError(
             f"{self.name}, line {number}: not one whole JSON object. "
             'Each line needs one, such as {"y_true": "cat", "y_pred": "dog"}.'
         )
+
+
+def _numbered_lines(file: TextFile) -> Iterator[tuple[int, str]]:
+    lines = enumerate(chain.from_iterable(file.blocks_of_lines()), 1)
+    return ((number, line) for number, line in lines if line.strip())
 
 
 def _object_in(line: str) -> dict[str, Any] | None:
@@ -80,8 +79,8 @@ def _object_in(line: str) -> dict[str, Any] | None:
 
 
 def open_json(file: TextFile) -> Table:
-    with reading(file.name, "JSON"), file.text() as text:
-        lines = (line for raw in text if (line := raw.lstrip(BYTE_ORDER_MARK).strip()))
+    with reading(file.name, "JSON"):
+        lines = (line for _, line in _numbered_lines(file))
         first, second = next(lines, None), next(lines, None)
         if first is None or (second and _object_in(first)):
             return JsonLines(file)  # Spark gives its JSON Lines this extension

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.formats.arrays import to_arrow
-from reportgen.ingest.formats.text_file import BYTE_ORDER_MARK, TextFile, reading
+from reportgen.ingest.formats.text_file import TextFile, reading
 from reportgen.ingest.table import MemoryTable, Table
 
 # Holds true labels or predictions, whichever the file is given as.
@@ -26,10 +26,10 @@ class LabelLines(LabelList):
         self.name, self.columns, self._file = file.name, [ONLY_COLUMN], file
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
-        with reading(self.name, "text"), self._file.text() as text:
+        with reading(self.name, "text"):
             labels: list[str] = []
-            while lines := text.readlines(1 << 20):
-                labels += [line.strip(f"\r\n{BYTE_ORDER_MARK}") for line in lines]
+            for lines in self._file.blocks_of_lines():
+                labels += lines
                 end = next(
                     (len(labels) - back for back, label in enumerate(reversed(labels)) if label.strip()), 0
                 )

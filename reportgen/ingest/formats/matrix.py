@@ -38,9 +38,9 @@ def counts_of_matrix(table: Table) -> Table:
     both = total_row and total_column and min(height, width) > 2
     height -= both or (total_row and plain(true[-1]) in _MARGIN_NAMES)
     width -= both or (total_column and plain(predicted[-1]) in _MARGIN_NAMES)
-    row, column = counts[:height, :width].nonzero()
-    cells = {"true": pa.array(true).take(row), "predicted": pa.array(predicted).take(column)}
-    return MemoryTable.of(table.name, {**cells, "count": pa.array(counts[row, column])})
+    down, across = counts[:height, :width].nonzero()
+    cells = {"true": pa.array(true).take(down), "predicted": pa.array(predicted).take(across)}
+    return MemoryTable.of(table.name, {**cells, "count": pa.array(counts[down, across])})
 
 
 def _counts(table: Table, column: str, cells: pa.Array) -> Floats:

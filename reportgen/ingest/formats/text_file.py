@@ -23,7 +23,8 @@ def reading(name: str, kind: str) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise InputError(
-            f"{name} is not valid {getattr(error, 'encoding', 'Unicode')} text. Save it as UTF-8, or name its "
+            f"{name} is not valid {getattr(error, 'encoding', 'Unicode')} text. Save "
+            "it as UTF-8, or name its "
             "encoding, as in --encoding cp1252, --encoding cp1250 or --encoding utf-16."
         ) from None
     except RecursionError:
@@ -53,10 +54,16 @@ class TextFile:
         stream = pa.input_stream(self.path, compression=self.compression)
         return pa.transcoding_input_stream(stream, self.encoding, "utf-8")
 
-    def text(self) -> TextIO:
+    def text(self, newline: str | None = "") -> TextIO:
         """Line ends and any byte-order mark are kept, so that lengths add up to offsets in `bytes`."""
         stream = pa.input_stream(self.path, compression=self.compression)
-        return io.TextIOWrapper(io.BufferedReader(stream), self.encoding, newline="")
+        return io.TextIOWrapper(io.BufferedReader(stream), self.encoding, newline=newline)
+
+    def blocks_of_lines(self) -> Iterator[list[str]]:
+        """Lines without their ends or byte-order marks, about a megabyte at a time."""
+        with self.text(newline=None) as text:
+            while block := text.read(1 << 20) + text.readline():
+                yield [line.lstrip(BYTE_ORDER_MARK) for line in block.removesuffix("\n").split("\n")]
 
     def guess_rows(self, first_lines: list[str]) -> int | None:
         size = sum(map(len, first_lines))

@@ -71,8 +71,10 @@ def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
     }
     base = _by_row(rows, 0.3).encode(x=x_number("value", unit, (0, largest), **ticks))
     layers = [
-        base.mark_bar().encode(color=literal(alt.Color, "colour"), description="tip:N"),
-        base.mark_text(align="left", dx=4, fontSize=11, color=MUTED, aria=False).encode(text="text:N"),
+        base.mark_bar().encode(color=literal(alt.Color, "colour"), description=alt.Description("tip:N")),
+        base.mark_text(align="left", dx=4, fontSize=11, color=MUTED, aria=False).encode(
+            text=alt.Text("text:N")
+        ),
     ]
     keys = [{"name": title, "colour": colour, "shape": "square"} for title, colour, _ in series]
     description = speaker.say("How often each class is true, and how often it is predicted.")
@@ -114,22 +116,22 @@ def _dots(
     base = _by_row(rows, 0.36, len(names)).encode(color=literal(alt.Color, "colour"))
     layers = [
         base.mark_rule(strokeWidth=2, opacity=0.45, aria=False).encode(
-            x=x_number("low", title, (start, 1)), x2="high:Q"
+            x=x_number("low", title, (start, 1)), x2=alt.X2("high:Q")
         ),
         base.mark_point(filled=True, size=58, opacity=1).encode(
-            x="value:Q", shape=literal(alt.Shape, "shape"), description="tip:N"
+            x=alt.X("value:Q"), shape=literal(alt.Shape, "shape"), description=alt.Description("tip:N")
         ),
     ]
     if reference is not None:
         line = marks([{"value": reference}]).mark_rule(color=MUTED, strokeDash=[4, 3], aria=False)
-        layers.insert(1, line.encode(x="value:Q"))
+        layers.insert(1, line.encode(x=alt.X("value:Q")))
     if len(keys) == 1:
         return _finish(speaker, layers, description, names, [], right=18)
     # Stripes show which dots belong to one row.
     step = _row_height(names, keys)
     stripes = marks([{"top": row * step, "bottom": (row + 1) * step} for row in range(0, len(names), 2)])
     stripes = stripes.mark_rect(color=MUTED, opacity=0.07, aria=False)
-    layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2="bottom:Q"))
+    layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2=alt.Y2("bottom:Q")))
     return _finish(speaker, layers, description, names, keys, right=18)
 
 
@@ -141,7 +143,7 @@ def _by_row(rows: list[dict[str, Any]], gap: float, count: int | None = None) ->
     domain = list(range(count or rows[-1]["row"] + 1))
     scale = alt.Scale(domain=domain, paddingInner=gap, paddingOuter=gap / 2)
     return marks(rows).encode(
-        y=alt.Y("row:O", scale=scale, axis=named_axis("names", title=None)), yOffset="series:O"
+        y=alt.Y("row:O", scale=scale, axis=named_axis("names", title=None)), yOffset=alt.YOffset("series:O")
     )
 
 

@@ -12,13 +12,13 @@ from reportgen.analysis.scores import ClassCurves
 from reportgen.analysis.thresholds import Thresholds
 from reportgen.render.charts.palette import BLUE, GREY, INK, SERIES
 from reportgen.render.charts.style import (
-    DASHES,
     Chart,
     finish,
     legend,
     legend_rows,
     literal,
     marks,
+    series_dash,
     short_labels,
     x_number,
     y_number,
@@ -64,7 +64,7 @@ def reliability_chart(speaker: Speaker, bins: Reliability) -> Chart:
         base.mark_line(color=BLUE, strokeWidth=1.5, aria=False),
         _diagonal(),
         base.mark_circle(color=BLUE, opacity=1).encode(
-            size=alt.Size("size:Q", scale=None), description="tip:N"
+            size=alt.Size("size:Q", scale=None), description=alt.Description("tip:N")
         ),
     ]
     return _finish(speaker, layers, speaker.say("Accuracy against confidence."), [], _SQUARE)
@@ -87,13 +87,15 @@ def thresholds_chart(speaker: Speaker, thresholds: Thresholds) -> Chart:
         # The two labels point away from each other, unless that would leave the plot.
         place = (threshold - span[0]) / (span[1] - span[0] or 1)
         side = 1 if place < 0.2 or (number and place < 0.8) else -1
-        base = marks([{"x": threshold, "text": text}]).encode(x="x:Q")
+        base = marks([{"x": threshold, "y": _WIDE[1] - 12 - 16 * number, "text": text}]).encode(
+            x=alt.X("x:Q")
+        )
         label = base.mark_text(
             align="left" if side > 0 else "right", dx=5 * side, color=INK, fontSize=12, aria=False
         )
         layers += [
             base.mark_rule(color=INK, strokeDash=dash, aria=False),
-            label.encode(text="text:N", y=alt.value(_WIDE[1] - 12 - 16 * number)),
+            label.encode(text=alt.Text("text:N"), y=alt.Y("y:Q", scale=None, axis=None)),
         ]
     names = [speaker.name("overall" if key == "mcc" else "class", key) for key in sweep.values]
     return _finish(
@@ -119,23 +121,23 @@ def _lines(
         # As arrays for Vega to flatten: Altair is slow over a row for each point.
         columns = {"x": [point[0] for point in points], "y": [point[1] for point in points]}
         rows.append({"series": series, "colour": SERIES[series], **columns})
-    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=list(range(4)), range=list(DASHES)), legend=None)
-    return (
+    lines: alt.Chart = (
         marks(rows)
         .transform_flatten(["x", "y"])
         .mark_line(strokeWidth=2, strokeJoin="round", order=False, aria=False)
-        .encode(
-            x=x_number("x", x, across),
-            y=y_number("y", y, up),
-            color=literal(alt.Color, "colour"),
-            strokeDash=dash,
-        )
+    )
+    return lines.encode(
+        x=x_number("x", x, across),
+        y=y_number("y", y, up),
+        color=literal(alt.Color, "colour"),
+        strokeDash=series_dash(),
     )
 
 
 def _diagonal() -> alt.Chart:
     ends = marks([{"x": 0, "y": 0}, {"x": 1, "y": 1}])
-    return ends.mark_line(color=GREY, strokeWidth=1, aria=False).encode(x="x:Q", y="y:Q")
+    line: alt.Chart = ends.mark_line(color=GREY, strokeWidth=1, aria=False)
+    return line.encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
 
 
 def _finish(

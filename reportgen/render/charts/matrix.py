@@ -102,17 +102,19 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
         base.mark_rect().encode(
             color=literal(alt.Color, "colour"),
             opacity=alt.Opacity("opacity:Q", scale=None),
-            description="tip:N",
+            description=alt.Description("tip:N"),
         ),
         base.mark_text(
             fontSize=15 if roomy else 11,
             fontWeight=600 if roomy else 400,
             dy=-7 if two_lines else 0,
             aria=False,
-        ).encode(text="text:N", color=ink),
+        ).encode(text=alt.Text("text:N"), color=ink),
     ]
     if two_lines:
-        layers.append(base.mark_text(fontSize=11, dy=11, aria=False).encode(text="share:N", color=ink))
+        layers.append(
+            base.mark_text(fontSize=11, dy=11, aria=False).encode(text=alt.Text("share:N"), color=ink)
+        )
     reach = [width / 2 if upright else width * 0.85 for width in reversed(widths)]
     overhang = max(length - wide * (back + 0.5) for back, length in enumerate(reach))
     padding = {"left": left, "top": top, "right": max(round(overhang), 2), "bottom": 2}

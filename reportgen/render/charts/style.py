@@ -34,6 +34,7 @@ def room_for(labels: Sequence[str]) -> int:
 
 
 def marks(rows: Rows) -> alt.Chart:
+    """Encode with channel classes: Altair spends milliseconds on each channel given as a bare string."""
     return alt.Chart({"values": list(rows)})
 
 
@@ -59,9 +60,16 @@ def literal(channel: Any, field: str) -> Any:
     return channel(f"{field}:N", scale=None)
 
 
+def series_dash() -> alt.StrokeDash:
+    return alt.StrokeDash(
+        "series:N", scale=alt.Scale(domain=list(range(len(DASHES))), range=list(DASHES)), legend=None
+    )
+
+
 def legend_rows(names: Sequence[str], plot_width: float, left: float) -> list[dict[str, Any]]:
     """Places for a legend above the plot, wrapped to the chart's width."""
-    rows, x, line = [], 0.0, 0
+    rows: list[dict[str, Any]] = []
+    x, line = 0.0, 0
     for series, name in enumerate(names):
         needed = room_for([name]) + 26
         if x and x + needed > plot_width + left:
@@ -74,18 +82,13 @@ def legend_rows(names: Sequence[str], plot_width: float, left: float) -> list[di
 
 
 def legend(rows: Rows, *, lines: bool = False) -> list[alt.Chart]:
-    place = {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)}
-    base = marks(rows).encode(**place)
+    base = marks(rows).encode(x=alt.X("x:Q", scale=None, axis=None), y=alt.Y("y:Q", scale=None, axis=None))
     names = base.mark_text(align="left", dx=16, fontSize=FONT_SIZE, color=INK, aria=False).encode(
-        text="name:N"
+        text=alt.Text("name:N")
     )
     if lines:
-        dash = alt.StrokeDash(
-            "series:N", scale=alt.Scale(domain=list(range(4)), range=list(DASHES)), legend=None
-        )
-        key = base.mark_rule(xOffset=-10, x2Offset=11, strokeWidth=2, aria=False).encode(
-            x2="x:Q", strokeDash=dash
-        )
+        key = base.mark_rule(xOffset=-10, x2Offset=11, strokeWidth=2, aria=False)
+        key = key.encode(x2=alt.X2("x:Q"), strokeDash=series_dash())
     else:
         key = base.mark_point(filled=True, size=70, opacity=1, aria=False).encode(
             shape=literal(alt.Shape, "shape")

@@ -44,10 +44,12 @@ OF_CLASSES = {
         later("Support"),
         later("How many rows really belong to the class?"),
         later(
-            "To judge how far the class’s other figures can be trusted, and how much it counts in a weighted average."
+            "To judge how far the class’s other figures can be trusted, and how much it "
+            "counts in a weighted average."
         ),
         later(
-            "It describes the test data, not the model. With a handful of rows, one mistake moves every metric a long way."
+            "It describes the test data, not the model. With a handful of rows, one mistake "
+            "moves every metric a long way."
         ),
         scale=later("From 0 up; neither good nor bad."),
         top="{tp} + {fn}",
@@ -57,7 +59,8 @@ OF_CLASSES = {
         later("Of the rows that really are positive, how many did the model find?"),
         later("When a miss is costly, as in screening for a disease or for fraud."),
         later(
-            "A model that calls everything positive scores 1, because recall ignores false alarms and true negatives. Read it with precision."
+            "A model that calls everything positive scores 1, because recall ignores false alarms and "
+            "true negatives. Read it with precision."
         ),
         other_names=later("sensitivity, true positive rate, TPR"),
         top="{tp}",
@@ -69,7 +72,8 @@ OF_CLASSES = {
         later("When the model says positive, how often is it right?"),
         later("When a false alarm is costly, as when wanted mail lands in the spam folder."),
         later(
-            "A model can score 1 by naming only its one surest case. Precision ignores misses and true negatives, and falls when the class gets rarer."
+            "A model can score 1 by naming only its one surest case. Precision ignores misses and true "
+            "negatives, and falls when the class gets rarer."
         ),
         other_names=later("positive predictive value, PPV"),
         top="{tp}",
@@ -80,7 +84,8 @@ OF_CLASSES = {
         later("F1"),
         later("Are precision and recall both good?"),
         later(
-            "When you need one number for a class, and misses and false alarms cost about the same. It stays close to the lower of the two."
+            "When you need one number for a class, and misses and false alarms cost about the same. It "
+            "stays close to the lower of the two."
         ),
         _F_MISLEADS,
         other_names=later("harmonic mean of precision and recall"),
@@ -93,7 +98,8 @@ OF_CLASSES = {
         later("Of the rows that really are negative, how many did the model rule out?"),
         later("When negatives must be left alone, such as healthy people in a screening."),
         later(
-            "High specificity does not make a positive prediction trustworthy. That is precision, which also depends on how rare the class is."
+            "High specificity does not make a positive prediction trustworthy. That is precision, which "
+            "also depends on how rare the class is."
         ),
         other_names=later("true negative rate, TNR"),
         top="{tn}",
@@ -161,7 +167,8 @@ OF_CLASSES = {
         later("How often is the model right about whether a row is in this one class?"),
         later("When the class is about as common as all the others together."),
         later(
-            "It is not overall accuracy: a mix-up between two other classes counts as right here, so with many classes it is always close to 1."
+            "It is not overall accuracy: a mix-up between two other classes counts as right here, so with "
+            "many classes it is always close to 1."
         ),
         top="{tp} + {tn}",
         bottom="{tp} + {fp} + {fn} + {tn}",
@@ -171,10 +178,12 @@ OF_CLASSES = {
         later("One-vs-rest MCC"),
         later("How closely does the model’s yes or no for this class follow the truth?"),
         later(
-            "For one number that uses all four cells and that imbalance cannot flatter. It is Pearson’s correlation of the two yes/no columns."
+            "For one number that uses all four cells and that imbalance cannot flatter. It is Pearson’s "
+            "correlation of the two yes/no columns."
         ),
         later(
-            "It is undefined when either column never varies. Its average over classes is not the overall MCC."
+            "It is undefined when either column never varies. Its average over "
+            "classes is not the overall MCC."
         ),
         scale=SIGNED,
         other_names=later("Matthews correlation coefficient, phi"),
@@ -187,7 +196,8 @@ OF_CLASSES = {
         later("How often does a positive row get a higher score than a negative one?"),
         later("To compare how well models rank rows, whatever threshold is chosen later."),
         later(
-            "It can look excellent for a rare class while most alarms are false. It says nothing about whether the scores are good probabilities."
+            "It can look excellent for a rare class while most alarms are false. It says nothing about "
+            "whether the scores are good probabilities."
         ),
         scale=later("From 0 through 0.5 (chance) to 1; higher is better."),
         other_names=later("area under the ROC curve"),
@@ -202,7 +212,8 @@ OF_CLASSES = {
         ),
         later("For rare classes and for search, where the top of the list matters most."),
         later(
-            "Chance is the class’s share of the rows, not 0.5, so it does not compare across classes or data sets."
+            "Chance is the class’s share of the rows, not 0.5, so it does not compare "
+            "across classes or data sets."
         ),
         other_names=later("AP, area under the precision-recall curve"),
         top=later("sum of the precision at each positive row’s score"),
@@ -217,7 +228,8 @@ OVERALL = {
         later("How often is the prediction right?"),
         later("When the classes are of similar size and all errors cost the same."),
         later(
-            "It flatters on imbalanced data: with 95% spam, calling everything spam scores 0.95. Compare it with always guessing the largest class."
+            "It flatters on imbalanced data: with 95% spam, calling everything spam scores 0.95. Compare "
+            "it with always guessing the largest class."
         ),
         top=later("right rows"),
         bottom=later("all rows"),
@@ -235,7 +247,8 @@ OVERALL = {
         later("How closely do the predictions follow the truth, over all classes at once?"),
         later("For one overall number that guessing the largest class cannot raise."),
         later(
-            "With more than two classes, a model that is always wrong need not reach −1. It is undefined when either column holds only one label."
+            "With more than two classes, a model that is always wrong need not reach −1. It is undefined "
+            "when either column holds only one label."
         ),
         scale=SIGNED,
         other_names=later("Matthews correlation coefficient"),

@@ -21,7 +21,8 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
             return Finding(
                 say("The predictions look inverted."),
                 say(
-                    "Swapping the two answers would give an accuracy of {accuracy}. Check how the labels are coded.",
+                    "Swapping the two answers would give an accuracy of {accuracy}. Check "
+                    "how the labels are coded.",
                     accuracy=score(facts.accuracy),
                 ),
             )
@@ -29,7 +30,8 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
             return Finding(
                 say("The labels look mixed up."),
                 say(
-                    "Renaming the predictions would give an accuracy of {accuracy}. Check the order of the class codes.",
+                    "Renaming the predictions would give an accuracy of {accuracy}. Check the "
+                    "order of the class codes.",
                     accuracy=score(facts.accuracy),
                 ),
             )
@@ -164,7 +166,8 @@ def word_observation(speaker: Speaker, notice: Notice) -> Finding:
             how = say("The model finds none of it.")
             if facts.recall:
                 how = say(
-                    "The model finds {recall} of it, and {precision} of such predictions are right (F1 {f1}).",
+                    "The model finds {recall} of it, and {precision} of such "
+                    "predictions are right (F1 {f1}).",
                     recall=percent(facts.recall, 0),
                     precision=percent(facts.precision, 0),
                     f1=score(facts.f1[0]),

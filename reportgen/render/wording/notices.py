@@ -11,18 +11,22 @@ _MESSAGES = {
     "rows_ignored": later("Left out for having no true label, or an ignored one ({names}): {rows}."),
     "shards": later("The folder was read as one test set. Files in it: {files}."),
     "ids_repeat": later(
-        "Values repeat in column {column}, so the file may stack several models. Keep one with --where, or split the figures with --by."
+        "Values repeat in column {column}, so the file may stack several models. Keep one with "
+        "--where, or split the figures with --by."
     ),
     "count_column_unused": later(
-        "Each row was counted once. If column {column} says how many rows it stands for, name it with --count."
+        "Each row was counted once. If column {column} says how many rows it stands "
+        "for, name it with --count."
     ),
     "spellings_merged": later("Spellings read as one label: {pairs}. Use --exact-labels to keep them apart."),
     "labels_look_alike": later(
-        "Labels that look alike were kept apart: {pairs}. Merge them with --ignore-case or --names if they are one."
+        "Labels that look alike were kept apart: {pairs}. Merge them with --ignore-case "
+        "or --names if they are one."
     ),
     "missing_marks": later("Read as a missing value, not as a label: {names}."),
     "missing_mark_is_label": later(
-        "Read as a label, because it is both true and predicted: {names}. If it marks a missing value, use --ignore."
+        "Read as a label, because it is both true and predicted: {names}. If it marks a "
+        "missing value, use --ignore."
     ),
     "nothing_to_ignore": later("No true label matches --ignore {names}."),
     "padding_label": later(
@@ -34,7 +38,8 @@ _MESSAGES = {
     ),
     "threshold_replaces_labels": later("Predictions come from the threshold, not from column {column}."),
     "scores_not_probabilities": later(
-        "Columns such as {names} look like scores but were not used, because they are not probabilities that sum to 1."
+        "Columns such as {names} look like scores but were not used, because they are not "
+        "probabilities that sum to 1."
     ),
     "scores_ambiguous": later(
         "No scores were used, because there are several sets of probabilities, beginning with {names}."
@@ -46,10 +51,12 @@ _MESSAGES = {
         "No score metrics are given, because there are more than {limit} scores to hold in memory."
     ),
     "intervals_withheld": later(
-        "Averages over classes have no interval, because too many classes have only a few rows for one to be reliable."
+        "Averages over classes have no interval, because too many classes have only a few "
+        "rows for one to be reliable."
     ),
     "supports_differ": later(
-        "The baseline has other numbers of rows in its classes, so it was tested on other data. Part of the change may come from that."
+        "The baseline has other numbers of rows in its classes, so it was tested on other data. Part "
+        "of the change may come from that."
     ),
     "baseline_undefined": later(
         "The baseline’s value is undefined for the rule {rule}, so there was nothing to fall short of."
@@ -126,7 +133,8 @@ def word_source(speaker: Speaker) -> Iterator[str]:
     if tally.weighted:
         confusion = speaker.evaluation.model.confusion
         yield say(
-            "All figures are weighted. Rows: {rows}; total weight: {weight}; intervals use an effective size of {size}.",
+            "All figures are weighted. Rows: {rows}; total weight: {weight}; intervals use "
+            "an effective size of {size}.",
             rows=speaker.numbers.amount(confusion.rows),
             weight=speaker.numbers.amount(confusion.total_weight),
             size=speaker.numbers.amount(round(confusion.effective_rows)),

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The Spark tests need Java and a large download, so they are set up only where Java is.
+TEST_EXTRAS := test$(if $(shell command -v java),$(shell echo ,pyspark))
+
+.PHONY: demo test lint bench catalogue
+
+demo: .venv/has-demo
+	$(BIN)/reportgen samples/languages.csv
+
+test: .venv/has-test
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/has-bench .venv-peers/ready
+	$(BIN)/python -m compileall -q reportgen
+	$(BIN)/python -m tests.benchmarks.peers .venv-peers/bin/python
+	$(BIN)/python -m tests.benchmarks.features
+
+catalogue: .venv/has-demo
+	$(BIN)/python -m tests.catalogue
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-test: EXTRAS := [$(TEST_EXTRAS)]
+.venv/has-lint: EXTRAS := [lint]
+.venv/has-bench: EXTRAS := [test,bench]
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".$(EXTRAS)"
+	touch $@
+
+# Evidently needs pandas 2, so the peers get an environment of their own.
+.venv-peers/ready:
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet evidently "pandas<3" pycm scikit-learn
+	touch $@
