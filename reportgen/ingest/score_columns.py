@@ -59,7 +59,7 @@ def _sample(table: Table, columns: Sequence[str]) -> dict[str, Floats]:
 
 
 def _are_shares(values: Floats) -> bool:
-    numbers = values[~np.isnan(values)]
+    numbers = values[np.isfinite(values)]
     return len(numbers) > len(values) / 2 and bool(((numbers >= 0) & (numbers <= 1)).all())
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 _MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "none", "null"})
 NUMBER = r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(NUMBER, re.ASCII)
-_FLOAT_SPELLING = re.compile(r"-?((0|[1-9]\d*)\.0+|\d(\.\d+)?e[+-]\d{2})", re.ASCII)
+_FLOAT_SPELLING = re.compile(r"-?((0|[1-9]\d*)\.0+|\d(\.\d+)?[eE][+-]\d{2})", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+([eE][+-]?\d+)?", re.ASCII)
 _ITEM = r"""(?:"[^"]*"|'[^']*')"""
 _QUOTED_LIST = re.compile(rf"[\[({{]\s*{_ITEM}(?:[,\s]+{_ITEM})+[,\s]*[\])}}]")

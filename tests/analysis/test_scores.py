@@ -96,7 +96,7 @@ def test_columns_that_only_look_like_scores_are_passed_over(read):
     assert "roc_auc" not in document["averages"]["macro"]
 
 
-@pytest.mark.parametrize("cell", ["", "high", "NaN"])
+@pytest.mark.parametrize("cell", ["", "high", "NaN", "inf"])
 def test_a_bad_score_names_its_line(read, cell):
     files = {"p.csv": f"Title\n\ny_true,y_pred,p_a,p_b\na,a,.9,.1\nb,b,.2,.8\nb,b,{cell},.7\n"}
     read("p.csv", files=files).assert_refused("line 6", "p_a")
