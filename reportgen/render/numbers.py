@@ -53,8 +53,10 @@ class Numbers:
         if math.isnan(low):
             return ""
         first, last = self.score(low), self.score(high)
-        if first == last:
-            first, last = self.apart(low, high)
+        if first == last:  # rounded outwards, or it would look like no interval at all
+            digits = len(first.partition(self.decimal)[2])
+            ends = math.floor(low * 10**digits), math.ceil(high * 10**digits)
+            first, last = (f"{end / 10**digits:.{digits}f}".translate(self._symbols) for end in ends)
         return f"{first} … {last}" if low < 0 else f"{first}{DASH}{last}"
 
     def apart(self, first: float, second: float) -> tuple[str, str]:

@@ -99,6 +99,10 @@ def test_rounding_never_fakes_0_or_1(number, shown):
     assert Numbers("en").score(number) == shown
 
 
+def test_a_narrow_interval_is_rounded_outwards():
+    assert Numbers("en").bounds(0.8201, 0.8204) == "0.820–0.821"
+
+
 def test_percentages_never_fake_0_or_100():
     assert [Numbers("en").percent(share) for share in (1, 0.9999, 1e-9)] == ["100%", "99.99%", "<0.01%"]
 

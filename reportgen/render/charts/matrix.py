@@ -56,8 +56,8 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
 
     left = room_for(names[:size]) + 22
     widest = 140 if size <= 2 else 110 if size <= 6 or grid.weight.max() >= 1000 else 42
-    wide = int(np.clip((540 - left) / len(columns), 30, widest))
-    widths = [room_for([names[column]]) - 8 for column in columns]
+    wide = int(np.clip(((500 if left < 90 else 540) - left) / len(columns), 30, widest))
+    widths = [room_for([names[column].strip("()")]) - 8 for column in columns]
     upright = max(widths) <= 1.6 * wide and all(sum(pair) <= 2.1 * wide for pair in pairwise(widths))
     slant = 0 if upright else round(max(widths) * 0.62)
     top = 46 if upright else slant + 30
