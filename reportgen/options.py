@@ -88,7 +88,7 @@ class Options:
             raise InputError(
                 f"--encoding {quoted(self.encoding)} is unknown. Try utf-8, utf-16, cp1250 or cp1252."
             ) from None
-        for first, second in [("exact_labels", "ignore_case"), ("score", "confidence")]:
+        for first, second in [("exact_labels", "ignore_case"), ("score", "confidence"), ("matrix", "where")]:
             if getattr(self, first) and getattr(self, second):
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
 

@@ -1,7 +1,7 @@
 """What ingest hands to analysis: counts of label pairs, and the little that needs single rows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ Mask = NDArray[np.bool_]
 FORMAT_VERSION = 1
 NO_LABEL = -1
 AMOUNTS = ["count", "weight", "weight_squared"]
+MIN_TOTAL_WEIGHT, MAX_WEIGHT = 1e-100, 1e100  # so that squares of weights are floats too
 PROBABILITY_TOLERANCE = 0.02
 LOSSES = ("log_loss", "brier", "ece")
 SCORE_KEYS = ("roc_auc", "average_precision", *LOSSES)
@@ -26,6 +27,7 @@ class Notice:
 
     code: str
     facts: Mapping[str, Any] = field(default_factory=dict)
+    about_baseline: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,16 +41,18 @@ class Scores:
     confidence: Floats | None
     slices: Mapping[str, Ints]
     threshold: float | None = None
-    threshold_class: int | None = None
+    scored_class: int | None = None  # the one that a single score or a threshold is about
+    other_class: int | None = None  # the one beside it, if there are just two
 
     def subset(self, rows: Mask) -> "Scores":
-        return Scores(
-            self.true[rows],
-            self.predicted[rows],
-            None if self.weight is None else self.weight[rows],
-            {label: column[rows] for label, column in self.columns.items()},
-            None if self.confidence is None else self.confidence[rows],
-            {},
+        return replace(
+            self,
+            true=self.true[rows],
+            predicted=self.predicted[rows],
+            weight=None if self.weight is None else self.weight[rows],
+            columns={label: column[rows] for label, column in self.columns.items()},
+            confidence=None if self.confidence is None else self.confidence[rows],
+            slices={},
         )
 
 

@@ -79,6 +79,4 @@ def agreement(confusion: Confusion, formula: Callable[[Moments], Floats]) -> Sen
     true = np.concatenate([real, real, largest, real[:1]])
     predicted = np.concatenate([real, largest, real, [NO_LABEL]])
     gains = np.nan_to_num(with_row(true, predicted, typical[true]) - value)
-    if np.abs(gains).max() < _ROUNDING_DUST:  # with both columns constant, it takes two rows to move kappa
-        gains = np.array([-1, 1]) / confusion.effective_rows
     return Sensitivity(value, slopes, 0.0, gains.max(initial=0), -gains.min(initial=0), lowest=-1.0)

@@ -14,7 +14,6 @@ BINS = 10
 class Reliability:
     """Rows binned by the predicted class's probability. Empty bins are left out."""
 
-    low: Floats
     confidence: Floats
     accuracy: Floats
     weight: Floats
@@ -72,4 +71,4 @@ def reliability(scores: Scores, confidence: Floats) -> Reliability | None:
         sum_by(bins, weight * values, BINS)[used] / totals[used]
         for values in (confidence, scores.true == scores.predicted)
     )
-    return Reliability(edges[used], stated, right, totals[used])
+    return Reliability(stated, right, totals[used])

@@ -64,11 +64,14 @@ def compare(
     }
     per_class = {key: newcombe(new, old[key]) for key, new in model.per_class.items() if key in old}
     fixed = broken = p_value = None
+    # Pairing narrows the intervals of what comes from the matrix. Score metrics have none to narrow.
     if joint is not None:
         pairs = _Pairs(model, baseline, joint)
         summary |= {address: pairs.summary_change(address) for address in model.sensitivities}
-        summary["overall", "accuracy"] = summary["weighted", "recall"] = change = pairs.accuracy_change()
-        summary["weighted", "fnr"] = Estimate(0 - change.value, 0 - change.high, 0 - change.low)
+        change = pairs.accuracy_change()
+        summary |= {
+            address: change if same else change.subtracted_from(0) for address, same in model.pooled.items()
+        }
         per_class |= {key: pairs.class_changes(key, position) for key in model.class_sensitivities}
         _, fixed, broken, _ = map(int, pairs.outcomes("count"))
         p_value = None if weighted else mcnemar(fixed, broken)

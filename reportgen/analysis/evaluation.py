@@ -15,7 +15,7 @@ from reportgen.analysis.metrics import Metric, matrix_metrics
 from reportgen.analysis.performance import Figures, Performance, measure
 from reportgen.analysis.scores import RANKING_METRICS, ScoreDetail, describe_scores, measure_scores
 from reportgen.analysis.slices import Slice
-from reportgen.tally import Notice, Scores, SliceTally, StoredBaseline, Tally
+from reportgen.tally import MIN_TOTAL_WEIGHT, Notice, Scores, SliceTally, StoredBaseline, Tally
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     gates = tuple(check(rule, model, baseline, tally.labels) for rule in rules)
     slices = tuple(part for column in tally.slices for part in analyst.slices(column))
     findings = find(model, slices, tally.settings["only_true_classes"])
-    notices = (*tally.notices, *_notices(model, comparison, gates))
+    notices = (*tally.notices, *_notices(model, detail, comparison, gates))
     return Evaluation(tally, metrics, model, comparison, detail, slices, gates, findings, notices)
 
 
@@ -95,14 +95,18 @@ class _Analyst:
         parts = []
         for place, value in enumerate(sliced.values):
             cells = sliced.cells[sliced.cells["slice"] == place]
-            if cells["weight"].sum() > 0:
+            if cells["weight"].sum() >= MIN_TOTAL_WEIGHT:
                 model = self.performance(cells, "predicted", within(self.tally.scores, place))
                 comparison = self.paired(model, cells, within(self.tally.baseline_scores, place))
                 parts.append(Slice(sliced.column, value, model, comparison))
         return sorted(parts, key=lambda part: part.performance.accuracy.value)
 
 
-def _notices(model: Performance, comparison: Comparison | None, gates: Sequence[Gate]) -> Iterator[Notice]:
+def _notices(
+    model: Performance, scores: ScoreDetail | None, comparison: Comparison | None, gates: Sequence[Gate]
+) -> Iterator[Notice]:
+    if scores and not scores.probabilities:
+        yield Notice("ranking_metrics_only")
     if model.withheld:
         yield Notice("intervals_withheld")
     if comparison and not comparison.paired and not _same_supports(model, comparison.baseline):

@@ -64,9 +64,13 @@ def _inverted(model: Performance) -> Iterator[Notice]:
         # Class codes in the wrong order: each class has a favourite answer of its own.
         order = np.lexsort((-confusion.weight, confusion.true))
         favourite = order[np.unique(confusion.true[order], return_index=True)[1]]
-        answers = np.intersect1d(confusion.predicted[favourite], real)
-        renamed = confusion.weight[favourite].sum() / confusion.total_weight
-        if len(answers) >= 0.9 * len(real) and renamed >= max(0.6, 1.5 * model.accuracy.high):
+        # Where classes share a favourite answer, only one of them can be given it.
+        gained = np.zeros(len(confusion.position))
+        np.maximum.at(gained, confusion.predicted[favourite], confusion.weight[favourite])
+        renamed = gained[real].sum() / confusion.total_weight
+        if np.count_nonzero(gained[real]) >= 0.9 * len(real) and renamed >= max(
+            0.6, 1.5 * model.accuracy.high
+        ):
             yield Notice("shuffled", {"accuracy": renamed})
 
 

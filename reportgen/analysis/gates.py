@@ -89,13 +89,17 @@ def _class_figures(model: Performance) -> dict[str, Estimates]:
     return {**model.per_class, "support": Estimates.without_intervals(model.confusion.support)}
 
 
+def _written(scope: str, key: str) -> str:
+    return key if scope == "overall" else f"{scope}.{key}"
+
+
 def _refuse_unknown_figure(rule: Rule, model: Performance, whose: str) -> None:
     keys = _class_figures(model)
     if rule.scope == "class":
         wanted, known = rule.key, list(keys)
     else:
-        addresses = [(rule.scope, rule.key), *model.summary, *(("every", key) for key in keys)]
-        wanted, *known = (f"{scope}.{key}".removeprefix("overall.") for scope, key in addresses)
+        wanted = _written(rule.scope, rule.key)
+        known = [_written(*address) for address in model.summary] + [f"every.{key}" for key in keys]
     if wanted in known:
         return
     if rule.key in SCORE_KEYS and not any(name.endswith(rule.key) for name in known):

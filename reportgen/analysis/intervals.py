@@ -25,6 +25,9 @@ class Estimate:
         """For a difference: 1 or -1 when the interval excludes zero, else 0."""
         return int(self.low > 0) - int(self.high < 0)
 
+    def subtracted_from(self, whole: float) -> "Estimate":
+        return Estimate(whole - self.value, whole - self.high, whole - self.low)
+
 
 @dataclass(frozen=True)
 class Estimates:
@@ -54,16 +57,24 @@ def wilson(share: Numbers, size: Numbers) -> Estimates:
 
 
 def jackknife(
-    value: Numbers, variance: Numbers, bias: Numbers, rise: Numbers, fall: Numbers, lowest: float
+    value: Numbers,
+    variance: Numbers,
+    bias: Numbers,
+    unseen: tuple[Numbers, Numbers],
+    lowest: float,
+    rows: float,
 ) -> Estimates:
     """A normal interval, stretched for the bias and for the one unseen row that would matter most.
 
-    The unseen row, which would raise the value by `rise` or lower it by `fall`, keeps the interval
+    `unseen` is how far that row would raise the value, and how far lower it. It keeps the interval
     honest when a kind of error has not been observed yet.
     """
-    low = value - np.maximum(bias, 0) - fall - Z * np.sqrt(variance + fall**2)
-    high = value - np.minimum(bias, 0) + rise + Z * np.sqrt(variance + rise**2)
-    return Estimates(np.asarray(value), np.clip(low, lowest, 1), np.clip(high, lowest, 1))
+    rise, fall = unseen
+    low = np.maximum(value - np.maximum(bias, 0) - fall - Z * np.sqrt(variance + fall**2), lowest)
+    high = np.minimum(value - np.minimum(bias, 0) + rise + Z * np.sqrt(variance + rise**2), 1)
+    # In a degenerate table it can take two rows to move a figure, and that is still no certainty.
+    reach = np.where(high - low < 1e-14, (1 + Z) / rows, 0)
+    return Estimates(np.asarray(value), np.clip(low - reach, lowest, 1), np.clip(high + reach, lowest, 1))
 
 
 def paired_jackknife(change: Numbers, variance: Numbers, bias: Numbers, lowest: float) -> Estimates:

@@ -18,6 +18,7 @@ MARGINS: dict[str, Quadrants] = {
     "rejected": (TN, FN),
 }
 EVERY_ROW: Quadrants = (TP, FP, FN, TN)
+FAMILIAR = ("precision", "recall", "f1")  # the columns of the usual classification report
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class Figures:
 class Performance(Figures):
     confusion: Confusion
     withheld: bool  # the classes are too small for averages over them to have intervals
+    pooled: Mapping[Address, bool]  # figures that are accuracy (True) or its complement by another name
     sensitivities: Mapping[Address, Sensitivity]
     class_sensitivities: Mapping[str, ClassSensitivity]
 
@@ -59,8 +60,7 @@ def measure(confusion: Confusion, metrics: Sequence[Metric]) -> Performance:
     accuracy = wilson(confusion.right_weight / confusion.total_weight, confusion.effective_rows).single()
 
     per_class, class_sensitivities, sensitivities = {}, {}, {}
-    # Weighted by support, a share of the support is one plain proportion of all rows.
-    proportions = {("overall", "accuracy"): accuracy}
+    pooled = {("overall", "accuracy"): True}
     for metric in metrics:
         values = metric.formula(tables)
         credited = np.nan_to_num(values, nan=metric.no_credit)
@@ -81,22 +81,22 @@ def measure(confusion: Confusion, metrics: Sequence[Metric]) -> Performance:
             sensitivities[address] = perturbations.read(credited * shares).summed(
                 confusion, value, metric.lowest
             )
-        if metric.uses == MARGINS["support"]:
-            share = min(float(total(confusion.table, metric.part).sum() / confusion.support.sum()), 1.0)
-            proportions["weighted", metric.key] = wilson(share, confusion.effective_rows).single()
+        if metric.uses == MARGINS["support"]:  # weighted by support, it is a share of all rows
+            pooled["weighted", metric.key] = metric.higher_is_better
     for key, formula in AGREEMENTS.items():
         sensitivities["overall", key] = agreement(confusion, formula)
 
     withheld = _too_small_to_average(confusion)
     summary = {("overall", "accuracy"): accuracy}
     for address, whole in sensitivities.items():
-        if address in proportions:
-            summary[address] = proportions[address]
-        elif withheld and address[1] != "kappa" and address != ("overall", "mcc"):
+        is_average = address[0] != "overall" or address[1] not in AGREEMENTS
+        if address in pooled:
+            summary[address] = accuracy if pooled[address] else accuracy.subtracted_from(1)
+        elif withheld and is_average:
             summary[address] = Estimate(whole.value)
         else:
             summary[address] = whole.estimate(confusion)
-    return Performance(summary, per_class, confusion, withheld, sensitivities, class_sensitivities)
+    return Performance(summary, per_class, confusion, withheld, pooled, sensitivities, class_sensitivities)
 
 
 def _class_estimates(metric: Metric, confusion: Confusion, sensitivity: ClassSensitivity) -> Estimates:

@@ -45,11 +45,9 @@ def measure_scores(scores: Scores, confusion: Confusion) -> ScoreFigures:
     given = list(columns.values()) if scores.confidence is None else [scores.confidence]
     probabilities = are_probabilities(given)
     distribution = dict(columns)
-    others = set(confusion.classes[confusion.true_rows > 0].tolist()) - columns.keys()
-    if len(columns) == 1 and len(others) == 1:
+    if len(columns) == 1 and scores.other_class is not None:
         # Negation keeps the order exactly, where 1 - p would tie the smallest scores.
-        other = others.pop()
-        columns[other], distribution[other] = -given[0], 1 - given[0]
+        columns[scores.other_class], distribution[scores.other_class] = -given[0], 1 - given[0]
 
     summary, per_class = {}, {}
     if columns:
@@ -103,6 +101,6 @@ def describe_scores(
     thresholds = None
     if len(ranked) == len(figures.columns) == 2:
         rarer = min(reversed(drawn), key=lambda position: confusion.support[position])
-        scored = confusion.classes[rarer] if scores.threshold_class is None else scores.threshold_class
+        scored = confusion.classes[rarer] if scores.scored_class is None else scores.scored_class
         thresholds = sweep_thresholds(scores, int(scored), figures.probabilities, metrics)
     return ScoreDetail(figures.probabilities, figures.reliability, tuple(curves), thresholds)

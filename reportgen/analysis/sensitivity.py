@@ -31,7 +31,9 @@ class Sensitivity:
 
     def estimate(self, confusion: Confusion) -> Estimate:
         variance = (confusion.weight_squared * self.slopes(confusion.true, confusion.predicted) ** 2).sum()
-        return jackknife(self.value, variance, self.bias, self.rise, self.fall, self.lowest).single()
+        return jackknife(
+            self.value, variance, self.bias, (self.rise, self.fall), self.lowest, confusion.effective_rows
+        ).single()
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class ClassSensitivity:
 
     def estimates(self, confusion: Confusion, lowest: float) -> Estimates:
         rise, fall = self.gains.max(axis=0, initial=0), -self.gains.min(axis=0, initial=0)
-        return jackknife(self.value, self.variance(confusion), self.bias, rise, fall, lowest)
+        return jackknife(
+            self.value, self.variance(confusion), self.bias, (rise, fall), lowest, confusion.effective_rows
+        )
 
     def summed(self, confusion: Confusion, value: float, lowest: float) -> Sensitivity:
         """The sensitivity of the sum over classes, which is what an average is."""

@@ -17,7 +17,6 @@ MAXIMISED = ("f1", "mcc")
 @dataclass(frozen=True)
 class Sweep:
     thresholds: Floats
-    tables: Floats
     values: dict[str, Floats]
 
 
@@ -39,7 +38,7 @@ def sweep_thresholds(
 
     def sweep(thresholds: Floats, keys: Sequence[str] = SHOWN) -> Sweep:
         tables = ranking.tables(thresholds)
-        return Sweep(thresholds, tables, {key: formulas[key](tables) for key in keys})
+        return Sweep(thresholds, {key: formulas[key](tables) for key in keys})
 
     best = {
         key: _shortest_alike(column, float(ranking.thresholds[np.nanargmax(values)]))

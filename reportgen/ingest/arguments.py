@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from reportgen.errors import InputError
 from reportgen.ingest.cells import cell_text
@@ -23,12 +24,8 @@ def gather(
     baseline = options.get("baseline")
     if baseline is not None and not (isinstance(baseline, str | os.PathLike | Mapping) or _titles(baseline)):
         options["baseline_pred"] = options.pop("baseline")
-    if (
-        scores is not None
-        and not _titles(scores)
-        and np.asarray(scores, dtype=object if isinstance(scores, list) else None).ndim == 1
-    ):
-        options["score"], scores = scores, None
+    if scores is not None and not _titles(scores) and _is_one_column(scores):
+        options["score"], scores = np.ravel(scores), None
 
     columns = {"y_true": y_true} | ({} if y_pred is None else {"y_pred": y_pred})
     if y_pred is None and scores is None and "score" not in options:
@@ -40,8 +37,10 @@ def gather(
         if name in options:
             named = _named_columns(options[name], name)
             for title, values in named.items():
-                if columns.setdefault(title, values) is not values and name == "by":
-                    raise InputError(f"by= has a column called {title!r}, which is taken. Rename it.")
+                if columns.setdefault(title, values) is not values and not np.array_equal(
+                    columns[title], values
+                ):
+                    raise InputError(f"{name}= has a column called {title!r}, which is taken. Rename it.")
             options[name] = list(named)
     class_columns = {}
     for label, values in _score_columns(scores, classes):
@@ -49,6 +48,13 @@ def gather(
         columns[class_columns[label]] = values
     options |= {"true": "y_true", "pred": None if y_pred is None else "y_pred", "no_scores": True}
     return table_of_columns("the data", columns), options, class_columns
+
+
+def _is_one_column(scores: Any) -> bool:
+    try:
+        return np.shape(scores)[1:] in [(), (1,)]
+    except ValueError:
+        raise InputError("The rows of scores differ in length. Each needs a score for every class.") from None
 
 
 def _titles(data: Any) -> list[Any]:
@@ -81,10 +87,13 @@ def _score_columns(scores: Any, classes: Any) -> list[tuple[str, Any]]:
             f"scores has the shape {matrix.shape}, but needs a row for each row and a column for each class."
         )
     labels = [cell_text(label) for label in (titles if classes is None else classes)]
+    if not isinstance(getattr(scores, "columns", None), pd.RangeIndex) and set(labels) == set(
+        map(cell_text, titles)
+    ):
+        labels = list(map(cell_text, titles))  # the columns' own names, in whatever order `classes` has them
     if not len(columns) == len(labels) == len(set(labels)) > 1:
         raise InputError(
-            f"scores has {len(columns)} columns for {len(set(labels))} distinct "
-            "classes. It needs one for each "
-            "class; give a single class's scores as a flat array with score_of."
+            f"scores has {len(columns)} columns for {len(set(labels))} distinct classes. It needs one for "
+            "each class; give a single class's scores as a flat array with score_of."
         )
     return list(zip(labels, columns, strict=True))

@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.spelling import NUMBER
+from reportgen.ingest.spelling import NUMBER, tidy
 from reportgen.tally import Floats
 
 
@@ -29,11 +29,15 @@ def cell_text(value: object) -> str:
     if isinstance(value, list | tuple | set | dict | np.ndarray):
         items = value if isinstance(value, dict) else [cell_text(item) for item in value]
         return json.dumps(items, ensure_ascii=False, default=str)
-    return value.decode() if isinstance(value, bytes) else str(value)
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
 def text_array(values: Iterable[object]) -> pa.Array:
-    return pa.array([value if type(value) is str else cell_text(value) for value in values], pa.string())
+    texts = [value if type(value) is str else cell_text(value) for value in values]
+    try:
+        return pa.array(texts, pa.string())
+    except UnicodeEncodeError:  # half an emoji, which Python and JSON can hold and UTF-8 cannot
+        return pa.array([text.encode(errors="backslashreplace") for text in texts], pa.string())
 
 
 def as_text(array: pa.Array) -> pa.Array:
@@ -42,7 +46,7 @@ def as_text(array: pa.Array) -> pa.Array:
         return as_text(as_text(array.dictionary).take(array.indices))
     if pa.types.is_floating(kind):
         array = pc.if_else(pc.is_nan(array), None, array)
-    elif pa.types.is_boolean(kind) or pa.types.is_nested(kind) or pa.types.is_temporal(kind) or _opaque(kind):
+    elif pa.types.is_boolean(kind) or pa.types.is_temporal(kind) or _is_bytes(kind) or _is_compound(kind):
         return text_array(array.to_pylist())
     text = array.cast(pa.string())
     return text.fill_null("") if text.null_count else text
@@ -55,7 +59,7 @@ def as_coded_text(array: pa.Array) -> pa.DictionaryArray:
         return pa.DictionaryArray.from_arrays(
             used.indices, as_text(without_views(array.dictionary).take(used.dictionary))
         )
-    if pa.types.is_nested(array.type) or pa.types.is_null(array.type) or _opaque(array.type):
+    if pa.types.is_null(array.type) or _is_compound(array.type):
         array = as_text(array)
     coded = array.dictionary_encode(null_encoding="encode")
     return pa.DictionaryArray.from_arrays(coded.indices, as_text(coded.dictionary), safe=False)
@@ -66,8 +70,21 @@ def without_views(array: pa.Array) -> pa.Array:
     return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
 
 
-def _opaque(kind: pa.DataType) -> bool:
-    return isinstance(kind, pa.BaseExtensionType)
+def distinct_texts(batches: Iterable[pa.RecordBatch]) -> Iterator[str]:
+    """The values in the first column that are not empty, each once."""
+    seen = {""}
+    for batch in batches:
+        new = set(map(tidy, as_coded_text(batch[0]).dictionary.to_pylist())) - seen
+        seen |= new
+        yield from new
+
+
+def _is_bytes(kind: pa.DataType) -> bool:
+    return "binary" in str(kind)
+
+
+def _is_compound(kind: pa.DataType) -> bool:
+    return pa.types.is_nested(kind) or isinstance(kind, pa.BaseExtensionType)
 
 
 def as_numbers(array: pa.Array, decimal_comma: bool) -> Floats:

@@ -1,19 +1,16 @@
 """Takes each batch of rows once, and keeps only what the report needs of it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 
-from reportgen.errors import InputError
 from reportgen.ingest.counting import MAX_LABELS, MAX_SLICES, Counter, Vocabulary
 from reportgen.ingest.examples import ExampleKeeper
 from reportgen.ingest.plan import EXAMPLE, SLICE, Plan
 from reportgen.ingest.rows import SCORES
-from reportgen.tally import AMOUNTS, Floats, Ints, Notice
-
-MAX_SCORES = 50_000_000
+from reportgen.ingest.score_keeper import ScoreKeeper
+from reportgen.tally import AMOUNTS, Floats, Ints
 
 
 class Collector:
@@ -30,24 +27,19 @@ class Collector:
         }
         quoted = [role for role in plan.texts if role.startswith(EXAMPLE)]
         self.examples = ExampleKeeper(quoted) if quoted else None
-        self.notices: list[Notice] = []
-        self.scored = [role for role, model in plan.models.items() if model.score_columns]
-        self._kept: dict[str, list[np.ndarray]] = defaultdict(list)
-        self._rows = 0
+        self.scores = ScoreKeeper(plan.models)
 
     def add(self, rows: pa.RecordBatch) -> None:
         codes, amounts = self.count(rows, self.counters)
-        self._rows += len(rows)
         scores = {
             role: rows[role + SCORES].flatten().to_numpy().reshape(len(rows), -1)
             for role, model in self._plan.models.items()
             if model.score_columns
         }
+        self.scores.add(scores, codes, amounts)
         if self.examples:
             top = scores["predicted"].max(axis=1) if "predicted" in scores else None
             self.examples.add(rows, codes["true"], codes["predicted"], top)
-        if self.scored:
-            self._keep_scores(scores, codes, amounts)
 
     def count(
         self, rows: pa.RecordBatch, counters: Sequence[Counter]
@@ -58,30 +50,6 @@ class Collector:
         for counter in counters:
             counter.add([codes[role] for role in counter.roles], amounts)
         return codes, amounts
-
-    def kept(self, name: str) -> np.ndarray:
-        """Hands over all rows' codes in a role, their weights, or their scores class by class."""
-        return np.concatenate(self._kept.pop(name), axis=-1)
-
-    def _keep_scores(self, scores: dict[str, Floats], codes: dict[str, Ints], amounts: Floats | None) -> None:
-        for role in self.scored:
-            model = self._plan.models[role]
-            if self._rows * len(model.score_columns) > MAX_SCORES:
-                if model.scores_asked_for:
-                    raise InputError(
-                        f"{model.table.name} has over {MAX_SCORES:,} scores, and exact "
-                        "curves need them all in "
-                        "memory. Use a sample of the rows, or predicted labels without scores."
-                    )
-                self.notices.append(Notice("too_many_scores", {"limit": MAX_SCORES}))
-                self.scored, self._kept = [], defaultdict(list)
-                return
-            self._kept[role + SCORES].append(np.ascontiguousarray(scores[role].T))
-        for role, values in codes.items():
-            self._kept[role].append(values.astype(np.uint16))
-        if amounts is not None:
-            self._kept["count"].append(amounts[0] > 0)
-            self._kept["weight"].append(amounts[1].copy())
 
 
 def _vocabulary(plan: Plan, role: str) -> Vocabulary:

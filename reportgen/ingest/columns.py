@@ -22,10 +22,9 @@ RECOGNISED = {
         frozenset({"label", "labels", "class", "y", "labelid", "labelids"}),
     ),
     "pred": (_names("pred", "preds", "predict", "predicted", "prediction", "predictions") | {"yhat"},),
-    "id": (frozenset({"id"}),),
 }
 COUNT_NAMES = frozenset({"count", "n", "freq"})
-_MEANING = {"true": "true labels", "pred": "predictions", "id": "ids"}
+_MEANING = {"true": "true labels", "pred": "predictions"}
 _INDEX = re.compile(r"\s*|Unnamed: \d+|__index_level_\d+__")
 
 

@@ -68,12 +68,8 @@ def _extremes(rows: pd.DataFrame) -> pd.DataFrame:
     score, kept = rows["score"].to_numpy(), np.zeros(len(rows), dtype=bool)
     for key in (score, -score) if score.any() else (score,):
         order = np.lexsort((key, cell))
-        ordered = cell[order]
-        kept[
-            order[
-                np.append(np.ones(ROWS_EACH, bool), ordered[ROWS_EACH:] != ordered[:-ROWS_EACH])[: len(rows)]
-            ]
-        ] = True
+        rank = np.arange(len(rows)) - np.searchsorted(cell[order], cell[order])
+        kept[order[rank < ROWS_EACH]] = True
     return rows[kept]
 
 

@@ -20,7 +20,8 @@ class Labeller:
     ) -> None:
         self._place, self._names, self._options, self._comma = place, names, options, comma
         self._exact = options.exact_labels
-        self._named = {*names, *names.values()}
+        self._name_set = set(names.values())
+        self._named = self._name_set.union(names)
         self._respelt: dict[str, str] = {}
         self._predicted: set[str] = set()
         self._missing_marks: set[str] = set()
@@ -50,6 +51,8 @@ class Labeller:
             text: self._settle(text, code if code in codes else None) for text, code in spelt.items()
         }
         self.classes = {label for label in self.true.values() if label is not None}
+        if not self.classes:
+            raise InputError(f"{place} has no true labels left to score: every row is empty or ignored.")
         self._refuse_lists(codes, place)
 
     def translate(self, spellings: Collection[str]) -> dict[str, str | None]:
@@ -58,9 +61,8 @@ class Labeller:
 
     def predictions(self, spellings: Collection[str], place: str) -> dict[str, str | None]:
         """As `translate`, but stops at a column that cannot be meant as predicted labels."""
-        mapping = self.translate(spellings)
+        mapping = self.settled(self.translate(spellings))
         labels = {label for label in mapping.values() if label is not None}
-        self._predicted |= labels
         if self._exact:
             return mapping
         self._refuse_lists(labels, place)
@@ -83,12 +85,21 @@ class Labeller:
             )
         return mapping
 
+    def settled(self, mapping: dict[str, str | None]) -> dict[str, str | None]:
+        """Takes note of predictions whose labels are known already."""
+        self._predicted.update(filter(None, mapping.values()))
+        return mapping
+
     def find(self, text: str, option: str, labels: Collection[str]) -> str:
         """The label that an option names, by its name or its code."""
-        for label in (text, self._label_of(text)):
+        for label in (text, self.label_of(text)):
             if label in labels:
                 return label
         raise InputError(f"{option} {quoted(text)} is not one of the labels. {suggestion(text, labels)}")
+
+    def is_name(self, text: str) -> bool:
+        """Whether it is a label as reports show them, and so must not be taken for a code."""
+        return text in self.classes or text in self._name_set
 
     def binary_labels(self) -> tuple[str, str] | None:
         """The negative and the positive label, if the true ones are 0 and 1, or false and true."""
@@ -98,7 +109,7 @@ class Labeller:
         return self._names.get(negative, negative), self._names.get(positive, positive)
 
     def in_order(self, labels: Collection[str], categories: Sequence[str]) -> tuple[str, ...]:
-        preferred = [*self._names.values(), *map(self._label_of, categories)]
+        preferred = [*self._names.values(), *map(self.label_of, categories)]
         first = [label for label in dict.fromkeys(preferred) if label in labels]
         return (*first, *sorted(set(labels) - set(first), key=natural_key))
 
@@ -167,7 +178,7 @@ class Labeller:
             for text, code in matched.items()
         }
 
-    def _label_of(self, text: str) -> str:
+    def label_of(self, text: str) -> str:
         """For text that is not in the data, and so deserves no notice."""
         code = self._match([text])[text] or text
         return self._names.get(code, code)
@@ -186,13 +197,9 @@ class Labeller:
         for code in codes:
             if spelling.truth_value(code) == value:
                 return code
-        return (
-            str(int(value))
-            if is_number(codes[0])
-            else str(value).lower()
-            if codes[0].islower()
-            else str(value)
-        )
+        if is_number(codes[0]):
+            return str(int(value))
+        return str(value).lower() if codes[0].islower() else str(value)
 
     def _refuse_lists(self, labels: Collection[str], place: str) -> None:
         if not self._exact and (found := spelling.list_among(sorted(labels))):

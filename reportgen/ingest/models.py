@@ -1,11 +1,11 @@
 """Where one model's predictions and scores come from."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest import spelling
-from reportgen.ingest.cells import as_coded_text
+from reportgen.ingest.cells import distinct_texts
 from reportgen.ingest.score_columns import find_class_columns, folded
 from reportgen.ingest.table import Table
 from reportgen.options import Options
@@ -42,54 +42,42 @@ class Model:
 class Hints:
     """What helps to tell scores from other columns."""
 
-    true_labels: frozenset[str]  # those of the first rows
+    true_labels: frozenset[str]  # perhaps not all of them
     names: Mapping[str, str]
     taken: Collection[str | None]
-    class_columns: Mapping[str, str]  # given through the API
     search: bool
 
 
-def sampled_labels(table: Table, column: str) -> frozenset[str]:
-    texts = (
-        text for batch in table.sample([column]) for text in as_coded_text(batch[0]).dictionary.to_pylist()
-    )
-    return frozenset(filter(None, map(spelling.tidy, texts)))
-
-
 def plan_model(
-    table: Table,
-    labels: str | None,
-    score: str | None,
-    confidence: str | None,
-    hints: Hints,
-    options: Options,
+    named: Model, hints: Hints, options: Options, keep_labels: bool = False
 ) -> tuple[Model, list[Notice]]:
+    """Completes the columns that were named. With `keep_labels`, no threshold replaces predicted labels."""
+    table, labels, score, class_columns = named.table, named.labels, named.score, named.class_columns
     notices = []
-    predicted = sampled_labels(table, labels) if labels else frozenset()
+    predicted = set(distinct_texts(table.sample([labels]))) if labels else set()
     if labels and not score and not options.exact_labels and _are_scores(predicted, hints, options):
         notices.append(Notice("predictions_are_scores", {"column": labels}))
         labels, score = None, labels
-    class_columns = hints.class_columns
-    if hints.search and not (class_columns or score or confidence):
+    if hints.search and not (class_columns or score or named.confidence):
         known = {*hints.true_labels, *predicted, *hints.names, *hints.names.values()}
         class_columns, notices = find_class_columns(table, [*hints.taken, labels], known)
 
-    threshold, score_of = options.threshold if score or class_columns else None, options.score_of
+    can_cut = (score or class_columns) and not (labels and keep_labels)
+    threshold, score_of = options.threshold if can_cut else None, options.score_of
     if threshold is not None and class_columns:
         score_of = _thresholded_label(table, class_columns, options.score_of, hints.names)
     if threshold is not None and labels:
         notices.append(Notice("threshold_replaces_labels", {"column": labels}))
         labels = None
-    model = Model(
-        table,
-        labels,
-        class_columns,
-        score,
-        confidence,
+    model = replace(
+        named,
+        labels=labels,
+        class_columns=class_columns,
+        score=score,
         threshold=DEFAULT_THRESHOLD if score and not labels and threshold is None else threshold,
         threshold_given=threshold is not None,
         score_of=score_of,
-        scores_asked_for=bool(hints.class_columns or options.score or confidence),
+        scores_asked_for=bool(named.score_columns),
     )
     return model, notices
 

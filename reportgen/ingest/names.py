@@ -24,7 +24,7 @@ def read_names(source: Data, opener: Opener) -> dict[str, str]:
         file = opener.text_file(os.fspath(source))
         origin = file.name
         is_json = file.path.suffix.lower() == ".json"
-        source = load_json(file) if is_json else opener.open_file(file.path, file.name)
+        source = load_json(file) if is_json else opener.open_file(file.path, file.name, asked=None)
     if isinstance(source, Mapping):
         source = source.get("id2label", source)  # as in a Hugging Face config.json
     pairs = (
@@ -35,14 +35,17 @@ def read_names(source: Data, opener: Opener) -> dict[str, str]:
 
     names: dict[str, str] = {}
     for key, value in pairs:
-        code, name = plain_number(tidy(cell_text(key))), tidy(cell_text(value))
+        code, name = tidy(cell_text(key)), tidy(cell_text(value))
         if not code or not name or isinstance(value, list | dict):
             raise InputError(f"{origin}: the code {quoted(code)} needs one name, and each name needs a code.")
         if names.setdefault(code, name) != name:
             raise InputError(
                 f"{origin}: the code {quoted(code)} is both {quoted(names[code])} and {quoted(name)}."
             )
-    return names
+    # A code saved as 1.0 names the label 1 as well.
+    return names | {
+        plain_number(code): name for code, name in names.items() if plain_number(code) not in names
+    }
 
 
 def _rows(table: Table) -> Iterable[tuple[str, str]]:

@@ -9,16 +9,17 @@ import pyarrow.compute as pc
 from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.cells import as_text
 from reportgen.ingest.plan import Plan, Reading
-from reportgen.ingest.rows import matching, read_rows
+from reportgen.ingest.rows import read_rows
 from reportgen.tally import Notice
 
 Batches = Iterator[pa.RecordBatch]
 
 
 def paired_rows(plan: Plan) -> Batches:
-    rows = read_rows(plan.main)
-    for other in plan.readings[1:]:
-        rows = (_by_id if other.id else _by_position)(rows, plan.main, other)
+    rows, *later = (read_rows(reading, plan.options.ignore) for reading in plan.readings)
+    for other, others in zip(plan.readings[1:], later, strict=True):
+        pair = _by_id if other.pairs_with else _by_position
+        rows = pair(rows, other.pairs_with or plan.main, others, other)
     return rows
 
 
@@ -26,22 +27,14 @@ def stacking_notices(plan: Plan) -> Iterator[Notice]:
     """Ids that repeat among the first rows suggest several models in one file."""
     main, options = plan.main, plan.options
     ids = [name for name in main.table.columns if name.casefold() == (options.id or "id").casefold()]
-    if len(ids) != 1 or main.id or options.by:
-        return
-    batches = main.table.sample(list(dict.fromkeys([*ids, *main.where])))
-    texts = [
-        text
-        for batch in batches
-        for text in as_text(batch[0]).filter(matching(batch, main)).to_pylist()
-        if text
-    ]
-    if len(set(texts)) < len(texts):
-        yield Notice("ids_repeat", {"column": ids[0]})
+    if len(ids) == 1 and not main.id:
+        texts = [text for batch in main.table.sample(ids) for text in as_text(batch[0]).to_pylist() if text]
+        if len(set(texts)) < len(texts):
+            yield Notice("ids_repeat", {"column": ids[0]})
 
 
-def _by_position(rows: Batches, main: Reading, other: Reading) -> Batches:
-    others, paired = read_rows(other), 0
-    left, right = next(rows, None), next(others, None)
+def _by_position(rows: Batches, main: Reading, others: Batches, other: Reading) -> Batches:
+    paired, left, right = 0, next(rows, None), next(others, None)
     while left is not None and right is not None:
         size = min(len(left), len(right))
         yield _beside(left.slice(0, size), right.slice(0, size))
@@ -59,8 +52,8 @@ def _by_position(rows: Batches, main: Reading, other: Reading) -> Batches:
         )
 
 
-def _by_id(rows: Batches, main: Reading, other: Reading) -> Batches:
-    left, right = (list(batches) for batches in (rows, read_rows(other)))
+def _by_id(rows: Batches, main: Reading, others: Batches, other: Reading) -> Batches:
+    left, right = list(rows), list(others)
     if not left:
         return
     mine, theirs = (_ids(batches) for batches in (left, right))
@@ -76,14 +69,11 @@ def _by_id(rows: Batches, main: Reading, other: Reading) -> Batches:
 
 
 def _ids(batches: list[pa.RecordBatch]) -> pa.Array:
-    ids = (
+    return (
         pa.chunked_array([batch["id"] for batch in batches], pa.string())
         .cast(pa.large_string())
         .combine_chunks()
     )
-    # A column with a gap in it comes out of pandas as floats.
-    is_float = pc.any(pc.ends_with(ids, ".0")).as_py()
-    return pc.replace_substring_regex(ids, r"^(\d+)\.0$", r"\1") if is_float else ids
 
 
 def _mismatch(mine: pa.Array, main: Reading, theirs: pa.Array, other: Reading) -> InputError:

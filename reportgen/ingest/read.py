@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Mapping
 
+import pyarrow as pa
+
+from reportgen.errors import InputError, listed
 from reportgen.ingest.assemble import assemble
-from reportgen.ingest.cells import as_coded_text
+from reportgen.ingest.cells import as_coded_text, without_views
 from reportgen.ingest.collector import Collector
+from reportgen.ingest.filters import matching, nothing_matches
 from reportgen.ingest.formats.open import Opener, public_name
 from reportgen.ingest.pairing import paired_rows, stacking_notices
-from reportgen.ingest.plan import EXAMPLE, Plan, make_plan
+from reportgen.ingest.plan import EXAMPLE, Plan
+from reportgen.ingest.planning import make_plan
 from reportgen.ingest.table import EngineTable
 from reportgen.options import Data, Options
-from reportgen.tally import Tally
+from reportgen.tally import AMOUNTS, Tally
 
 # Told the rows read so far, and roughly how many there are if that is known.
 Progress = Callable[[int, int | None], None]
@@ -43,10 +48,23 @@ def _needs_rows(plan: Plan) -> bool:
 
 
 def _count_in_engine(table: EngineTable, plan: Plan, collector: Collector) -> None:
+    """The engine groups by the filters' columns too, so that values match exactly as they do in a file."""
     columns = plan.texts | {role: model.labels for role, model in plan.models.items() if model.labels}
+    conditions = plan.main.where
     for counter in collector.counters:
-        keys = {role: columns[role] for role in counter.roles}
-        for groups in table.grouped(keys, plan.amounts, plan.main.where):
-            for place, role in enumerate(keys):
-                groups = groups.set_column(place, role, as_coded_text(groups[role]))
-            collector.count(groups, [counter])
+        wanted = [columns[role] for role in counter.roles]
+        keys, sums = table.grouped(list(dict.fromkeys([*wanted, *conditions])), plan.amounts)
+        kept = matching(keys, conditions)
+        if conditions and not kept.any():
+            raise nothing_matches(table, conditions)
+        if invalid := sums["invalid"].to_numpy()[kept].sum():
+            raise InputError(
+                f"{table.name}: {invalid:,.0f} rows have a missing, negative or huge value in "
+                f"{listed(plan.amounts.values())}, or a count that is not whole. Mend or filter them."
+            )
+        labels = {
+            role: as_coded_text(without_views(keys[columns[role]]).filter(kept)) for role in counter.roles
+        }
+        collector.count(
+            pa.record_batch(labels | {name: sums[name].filter(kept) for name in AMOUNTS}), [counter]
+        )

@@ -1,55 +1,45 @@
-"""One table's rows, filtered, checked, and with columns named by their roles."""
+"""One table's rows, checked, and with columns named by their roles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.ingest.cells import as_coded_text, as_numbers, as_text, refuse_cells, without_views
+from reportgen.ingest.cells import as_coded_text, as_numbers, as_text, refuse_cells
+from reportgen.ingest.filters import matching
 from reportgen.ingest.models import Model
 from reportgen.ingest.plan import EXAMPLE, Reading
-from reportgen.ingest.spelling import tidy
-from reportgen.tally import Floats, Ints, Mask
+from reportgen.tally import MAX_WEIGHT, Floats, Mask
 
 SCORES = ":scores"  # after a model's role
 BELOW, ABOVE = "below", "above"  # predictions from a threshold, until the labels are known
-MAX_WEIGHT = 1e100
 Locate = Callable[[int], str]
 
 
-def read_rows(reading: Reading) -> Iterator[pa.RecordBatch]:
+def read_rows(reading: Reading, ignore: Collection[str]) -> Iterator[pa.RecordBatch]:
     start = 0
     for batch in reading.table.batches(reading.columns):
-        numbers = np.arange(start, start + len(batch))
-        start += len(batch)
-        if reading.where:
-            kept = matching(batch, reading)
-            arrays = [without_views(column).filter(kept) for column in batch.columns]
-            batch, numbers = pa.record_batch(arrays, names=batch.column_names), numbers[kept]
         if len(batch):
-            yield _by_role(batch, reading, numbers)
+            yield _by_role(batch, reading, start, ignore)
+        start += len(batch)
 
 
-def matching(batch: pa.RecordBatch, reading: Reading) -> Mask:
-    kept = np.ones(len(batch), dtype=bool)
-    for column, spellings in reading.where.items():
-        coded = as_coded_text(batch[column])
-        accepted = np.array([tidy(text) in spellings for text in coded.dictionary.to_pylist()], dtype=bool)
-        kept &= accepted[coded.indices.to_numpy()]
-    return kept
-
-
-def _by_role(batch: pa.RecordBatch, reading: Reading, numbers: Ints) -> pa.RecordBatch:
+def _by_role(batch: pa.RecordBatch, reading: Reading, start: int, ignore: Collection[str]) -> pa.RecordBatch:
     def locate(row: int) -> str:
-        return reading.table.locate(int(numbers[row]))
+        return reading.table.locate(start + row)
+
+    def left_out() -> Mask:
+        true = reading.texts.get("true") or reading.texts.get("baseline_true")
+        return matching(batch, {true: ["", *ignore]}) if true else np.zeros(len(batch), dtype=bool)
 
     rows = {
         role: (as_text if role.startswith(EXAMPLE) else as_coded_text)(batch[column])
         for role, column in reading.texts.items()
     }
     if reading.id:
-        rows["id"] = pc.utf8_trim_whitespace(as_text(batch[reading.id]))
+        rows["id"] = _ids(batch[reading.id])
     for role, column in reading.amounts.items():
         values = as_numbers(batch[column], reading.table.decimal_comma)
         valid = (values >= 0) & (values <= MAX_WEIGHT)
@@ -60,26 +50,38 @@ def _by_role(batch: pa.RecordBatch, reading: Reading, numbers: Ints) -> pa.Recor
         rows[role] = pa.array(values)
     for role, model in reading.models.items():
         if model.score_columns:
-            scores = _scores(batch, model, locate)
+            scores = _scores(batch, model, locate, left_out)
             rows[role + SCORES] = pa.FixedSizeListArray.from_arrays(scores.ravel(), scores.shape[1])
         rows[role] = as_coded_text(batch[model.labels]) if model.labels else _decide(scores, model)
     return pa.record_batch(rows)
 
 
-def _scores(batch: pa.RecordBatch, model: Model, locate: Locate) -> Floats:
+def _ids(cells: pa.Array) -> pa.Array:
+    """Ids that went through pandas beside a gap come back as floats, and must still match."""
+    if pa.types.is_floating(cells.type):
+        with suppress(pa.ArrowInvalid):
+            cells = cells.cast(pa.int64())
+    ids = pc.utf8_trim_whitespace(as_text(cells))
+    return (
+        pc.replace_substring_regex(ids, r"^(\d+)\.0$", r"\1")
+        if pc.any(pc.ends_with(ids, ".0")).as_py()
+        else ids
+    )
+
+
+def _scores(batch: pa.RecordBatch, model: Model, locate: Locate, left_out: Callable[[], Mask]) -> Floats:
     names, comma = model.score_columns, model.table.decimal_comma
     scores = np.column_stack([as_numbers(batch[name], comma) for name in names])
-    if not (valid := np.isfinite(scores)).all():
-        way_out = "" if model.scores_asked_for or not model.labels else ", or add --no-scores"
-        requirement = f"A score must be a number. Mend it{way_out}."
-    elif model.confidence:
-        valid, requirement = (scores >= 0) & (scores <= 1), "--confidence must be a probability, from 0 to 1."
+    way_out = "" if model.scores_asked_for or not model.labels else ", or add --no-scores"
+    checks = {f"A score must be a number. Mend it{way_out}.": np.isfinite(scores)}
+    if model.confidence:
+        checks["--confidence must be a probability, from 0 to 1."] = (scores >= 0) & (scores <= 1)
     elif model.threshold is not None and not model.threshold_given:
-        valid = (scores >= 0) & (scores <= 1)
-        requirement = "That is no probability, so say with --threshold where the scored class begins."
-    if not valid.all():
-        column = int(np.argwhere(~valid)[0, 1])
-        refuse_cells(~valid[:, column], batch[names[column]], names[column], locate, requirement)
+        checks["That is no probability, so add --threshold."] = (scores >= 0) & (scores <= 1)
+    for requirement, valid in checks.items():
+        if not valid.all() and (bad := ~valid & ~left_out()[:, np.newaxis]).any():
+            column = int(np.argwhere(bad)[0, 1])
+            refuse_cells(bad[:, column], batch[names[column]], names[column], locate, requirement)
     return scores
 
 

@@ -34,7 +34,7 @@ def find_class_columns(
 
     found = []
     for prefix, group in groups.items():
-        # Named by the label alone, a class that is not among the first rows looks like any other column.
+        # Named by the label alone, a class with no true rows looks like any other column.
         tries = [group] if prefix else [matches[prefix], [c for c in group if _are_shares(values[c])]]
         summing = (
             columns for columns in tries if len(columns) > 1 and _sum_to_one([values[c] for c in columns])

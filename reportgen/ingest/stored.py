@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.formats.json_files import StoredReport
+from reportgen.ingest.labels import Labeller
 from reportgen.tally import AMOUNTS, FORMAT_VERSION, NO_LABEL, SCORE_KEYS, StoredBaseline
 
 # Settings under which the same predictions would get other numbers, and the options behind them.
@@ -26,10 +27,29 @@ def stored_labels(stored: StoredBaseline) -> set[str]:
     return {*stored.cells["true"], *stored.cells["predicted"]} - {""}
 
 
+def respell(stored: StoredBaseline, labeller: Labeller) -> StoredBaseline:
+    """Labels as this run spells them, so that True then is 1 now."""
+    labels = {
+        text: text if labeller.is_name(text) else labeller.label_of(text) for text in stored_labels(stored)
+    }
+    cells = _relabelled(stored.cells, {"": "", **labels})
+    if labeller.classes.isdisjoint(cells["true"]):
+        raise InputError(
+            "The stored baseline has no class in common with this run: it has "
+            f"{listed(sorted(set(cells['true'])), 4)}. "
+            "Make it again, from the same test set."
+        )
+    figures = {(labels.get(label, label), key): value for (label, key), value in stored.class_figures.items()}
+    return replace(stored, cells=cells, class_figures=figures)
+
+
 def with_label_positions(stored: StoredBaseline, labels: Sequence[str]) -> StoredBaseline:
     position = {"": NO_LABEL} | {label: place for place, label in enumerate(labels)}
-    coded = {role: stored.cells[role].map(position) for role in ("true", "predicted")}
-    return replace(stored, cells=stored.cells.assign(**coded))
+    return replace(stored, cells=_relabelled(stored.cells, position))
+
+
+def _relabelled(cells: pd.DataFrame, mapping: Mapping[str, Any]) -> pd.DataFrame:
+    return cells.assign(**{role: cells[role].map(mapping) for role in ("true", "predicted")})
 
 
 def read_stored(report: StoredReport, settings: Mapping[str, Any]) -> StoredBaseline:
@@ -46,9 +66,10 @@ def read_stored(report: StoredReport, settings: Mapping[str, Any]) -> StoredBase
         differing = [
             option for key, option in _MUST_AGREE.items() if document["settings"][key] != settings[key]
         ]
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError):
         raise InputError(
-            f"{report.name} is not a whole --json output: {quoted(error)} is missing or wrong. Make it again."
+            f"{report.name} is not a whole --json output: its settings, cells or figures are missing or "
+            "damaged. Make it again."
         ) from None
     if differing:
         raise InputError(

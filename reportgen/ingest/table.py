@@ -13,6 +13,11 @@ BATCH_ROWS = 131_072
 SAMPLE_ROWS = 5_000
 
 
+class EmptyFile(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is empty. It needs column names and a row for each prediction.")
+
+
 def read_ahead(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
     """Parse the next batch on another core while this one is counted. Arrow releases the GIL."""
     with ThreadPoolExecutor(1) as pool:
@@ -76,6 +81,6 @@ class EngineTable(Table):
 
     @abstractmethod
     def grouped(
-        self, keys: Mapping[str, str], amounts: Mapping[str, str], where: Mapping[str, Sequence[str]]
-    ) -> Iterator[pa.RecordBatch]:
-        """A column for each role in `keys`, then the count, weight and squared weight of the group."""
+        self, keys: Sequence[str], amounts: Mapping[str, str]
+    ) -> tuple[pa.RecordBatch, pa.RecordBatch]:
+        """The groups' keys; and their count, weight, squared weight and number of invalid amounts."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from reportgen.analysis.metrics import FAMILIAR
 from reportgen.analysis.performance import AVERAGES
 from reportgen.render.classes import ClassRow
 from reportgen.render.wording.speaker import Speaker
 from reportgen.text import visible, width
 
-COLUMNS = ("precision", "recall", "f1")
 _WIDEST_LABEL = 40
 
 
@@ -18,13 +18,13 @@ def classification_text(speaker: Speaker, rows: Sequence[ClassRow]) -> str:
     blocks = [
         [["", say("precision"), say("recall"), say("f1-score"), say("support")]],
         [
-            [visible(row.label), *(row.cells[key].value for key in COLUMNS), row.amounts["support"]]
+            [visible(row.label), *(row.cells[key].value for key in FAMILIAR), row.amounts["support"]]
             for row in rows
         ],
         [
             [say("accuracy"), "", "", score(model.accuracy.value), total],
             *(
-                [names[scope], *(score(model.summary[scope, key].value) for key in COLUMNS), total]
+                [names[scope], *(score(model.summary[scope, key].value) for key in FAMILIAR), total]
                 for scope in AVERAGES
             ),
         ],

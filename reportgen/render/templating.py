@@ -4,6 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from reportgen.analysis.metrics import FAMILIAR
 from reportgen.text import visible
 
 
@@ -18,4 +19,5 @@ def environment(html: bool) -> Environment:
         keep_trailing_newline=True,
     )
     made.filters["visible"] = visible
+    made.globals["familiar"] = list(FAMILIAR)
     return made

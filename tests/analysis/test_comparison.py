@@ -191,3 +191,12 @@ def test_incomparable_settings_are_refused(read, setting):
     files = {"main.json": read(OLD, *setting).stdout}
     read(NEW, "--baseline", "main.json", files=files).assert_refused(setting[0], "not comparable")
     assert read(NEW, "--baseline", "main.json", *setting).document["comparison"]["paired"] is False
+
+
+def test_a_stored_report_is_matched_across_spellings_or_refused():
+    stored = reportgen.evaluate([False, True] * 5, [False, True] * 5)
+    assert not reportgen.evaluate(
+        [0, 1] * 5, [0, 0] * 5, baseline=stored, require="every.recall>=baseline"
+    ).passed
+    with pytest.raises(reportgen.InputError, match="no class in common"):
+        reportgen.evaluate(["cat"], ["cat"], baseline=stored)

@@ -79,3 +79,8 @@ def test_slices_that_differ_by_chance_are_rarely_findings():
 def test_the_spam_sample_is_called_out():
     found = codes(reportgen.evaluate_table(SAMPLES / "spam.csv").to_dict())
     assert found[:2] == ["no_better_than_guessing", "never_predicted"]
+
+
+def test_renaming_cannot_give_one_answer_to_two_classes():
+    document = reportgen.evaluate(list("abcdefghij") * 20, list("bcdefghijj") * 20).to_dict()
+    assert "accuracy of 0.900" in message(document, "shuffled")

@@ -73,3 +73,9 @@ def test_intervals_keep_shrinking_with_billions_of_rows():
         return found["high"] - found["low"]
 
     assert width(10**6) / width(10**10) == pytest.approx(100, rel=0.01)
+
+
+@pytest.mark.parametrize("predicted", [[1] * 8 + [None] * 2, [2] * 10])
+def test_a_degenerate_table_is_no_certainty(predicted):
+    document = reportgen.evaluate([1] * 10, predicted, exact_labels=True).to_dict()
+    assert all(found["low"] < found["high"] for _, found in estimates(document) if found["value"] is not None)

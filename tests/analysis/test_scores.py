@@ -128,8 +128,47 @@ def test_a_threshold_replaces_predicted_labels():
 
 
 def test_scores_past_the_limit_are_passed_over_or_refused(monkeypatch):
-    monkeypatch.setattr("reportgen.ingest.collector.MAX_SCORES", 100)
+    monkeypatch.setattr("reportgen.ingest.score_keeper.MAX_SCORES", 100)
     path = SAMPLES / "breast_cancer.csv"
     assert "too_many_scores" in codes(reportgen.evaluate_table(path).to_dict())
     with pytest.raises(reportgen.InputError, match="memory"):
         reportgen.evaluate_table(path, score="p_benign", score_of="benign")
+
+
+def test_a_sorted_file_loses_no_score_column_to_its_first_rows(read):
+    files = {"p.csv": "y_true,a,b,c\n" + "a,1,0,0\n" * 3000 + "b,0,1,0\n" * 3000 + "c,0,0,1\n" * 3000}
+    assert value(read("p.csv", files=files).document, "accuracy") == 1
+
+
+def test_rows_that_are_filtered_or_ignored_need_no_score(read):
+    files = {"p.csv": "split,y_true,y_pred\n" + "train,0,\n" * 6000 + "test,0,.2\ntest,-100,\ntest,1,.7\n"}
+    document = read("p.csv", "--where", "split=test", "--ignore", "-100", files=files).document
+    assert (value(document, "macro.roc_auc"), document["skipped_rows"]) == (1, 1)
+
+
+def test_a_slice_that_happens_to_have_two_classes_gets_no_complement():
+    true, by = list("abcab"), list("xxxyy")
+    document = reportgen.evaluate(true, true, scores=[0.9, 0.1, 0.1, 0.8, 0.3], score_of="a", by=by).to_dict()
+    assert all("log_loss" not in part["overall"] for part in [document, *document["slices"]])
+
+
+def test_named_score_columns_outrank_the_order_of_classes():
+    scores = pd.DataFrame({"b": [0.1, 0.9], "a": [0.9, 0.1]})
+    assert value(reportgen.evaluate(["a", "b"], scores=scores, classes=["a", "b"]).to_dict(), "accuracy") == 1
+
+
+def test_classes_that_share_a_name_lose_their_scores_with_a_notice():
+    table = {"y_true": [0, 0], "p_0": [0.8] * 2, "p_1": [0.1] * 2, "p_2": [0.1] * 2}
+    assert "scores_lack_classes" in codes(
+        reportgen.evaluate_table(table, names={0: "a", 1: "b", 2: "a"}).to_dict()
+    )
+
+
+def test_a_threshold_cuts_a_baseline_file_too_and_says_so_unless_its_labels_are_named():
+    table = {"y_true": [0, 1], "y_pred": [0, 0], "s": [0.1, 0.4]}
+    options = {"score": "s", "threshold": 0.3, "baseline": table}
+    report = reportgen.evaluate_table(table, **options)
+    assert report.to_dict()["comparison"]["fixed"] == 0
+    assert any("In the baseline: Predictions come from the threshold" in line for line in report.notices())
+    named = reportgen.evaluate_table(table, baseline_pred="y_pred", **options)
+    assert named.to_dict()["comparison"]["fixed"] == 1

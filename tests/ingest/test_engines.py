@@ -91,3 +91,8 @@ def test_the_documented_sql_feeds_count(table, tmp_path):
     counted = reportgen.evaluate_table(tmp_path / "counts.csv").to_dict()
     assert list(estimates(counted)) == list(estimates(reportgen.evaluate(table.label, table.old).to_dict()))
     assert "count_column_unused" not in codes(counted)
+
+
+def test_every_engine_can_filter_on_missing_values(convert, table):
+    found = reportgen.evaluate_table(convert(table), where="region=").to_dict()
+    assert found["rows"] == table.region.isna().sum()

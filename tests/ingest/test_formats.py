@@ -286,3 +286,63 @@ def test_too_many_labels_are_refused_as_soon_as_they_are_seen(read):
 
 def test_a_finished_report_is_not_predictions(read):
     read("r.json", files={"r.json": json.dumps({"format_version": 1})}).assert_refused("--baseline")
+
+
+def test_a_row_whose_labels_spell_the_column_names_is_no_header(read):
+    files = {"p.csv": "id,human,ai\n1,human,human\n2,human,ai\nid,human,ai\n3,ai,ai\n"}
+    found = cells(read("p.csv", "--true", "human", "--pred", "ai", files=files).document)
+    assert found == {("human", "human"): 1, ("human", "ai"): 1, ("ai", "ai"): 1}
+
+
+def test_row_names_as_r_writes_them(read):
+    files = {"p.csv": '"y_true","y_pred"\n"1","a","a"\n"2","b","a"\n"3","b","b"\n'}
+    assert cells(read("p.csv", files=files).document) == EXPECTED
+
+
+def test_shards_are_read_in_natural_order(read):
+    files = {f"out/part_{n}.csv": f"pred\n{n}\n" for n in range(12)} | {
+        "t.txt": "\n".join(map(str, range(12)))
+    }
+    assert read("out", "--truth-file", "t.txt", files=files).document["overall"]["accuracy"]["value"] == 1
+
+
+@pytest.mark.parametrize(
+    "ids", [pd.RangeIndex(3, name="id"), pd.Index([1e10, 1e10 + 1, 1e10 + 2], name="id")]
+)
+def test_a_pandas_index_in_parquet_holds_ids(read, ids):
+    pd.DataFrame({"y_pred": list("aab")}, index=ids).to_parquet("p.parquet")
+    pd.DataFrame({"id": ids.astype(int), "y_true": list("abb")})[::-1].to_csv("t.csv", index=False)
+    assert cells(read("p.parquet", "--truth-file", "t.csv").document) == EXPECTED
+
+
+def test_a_baseline_pairs_through_the_truth_files_ids(read):
+    files = {"p.txt": "a\nb\n", "t.csv": "id,y_true\n1,a\n2,b\n", "b.csv": "id,y_pred\n2,b\n1,a\n"}
+    found = read("p.txt", "--truth-file", "t.csv", "--baseline", "b.csv", files=files).document["comparison"]
+    assert (found["fixed"], found["broken"]) == (0, 0)
+
+
+def test_where_matches_values_however_they_are_spelt_and_errors_keep_their_line(read):
+    files = {"p.csv": "fold,y_true,y_pred,w\n1,a,a,1\n2,a,b,x\n1.00,b,a,1\n 1,b,b,\n"}
+    assert cells(read("p.csv", "--where", "fold=1", files=files).document) == EXPECTED
+    read("p.csv", "--where", "fold=1", "--weight", "w").assert_refused("line 5")
+
+
+@pytest.mark.parametrize(
+    "text", ["50,1,0\n1,70,1\n0,1,90\n", "0,1,2\n50,3,1\n2,40,0\n1,2,30\n", ",a,a\na,1,2\n"]
+)
+def test_a_matrix_without_labels_is_refused(read, text):
+    read("m.csv", "--matrix", files={"m.csv": text}).assert_refused("label")
+
+
+def test_margins_are_named_in_a_notice(read):
+    run = read(
+        "m.csv", "--matrix", files={"m.csv": ",gold,target,sum\ngold,4,1,5\ntarget,1,4,5\nsum,5,5,10\n"}
+    )
+    assert run.document["rows"] == 10
+    assert "“sum” holds the sums" in run.stderr
+
+
+def test_cells_that_are_not_whole_text_can_still_be_quoted():
+    for cell, shown in [(b"\xff", "\\xff"), ("x\ud83d", "x\\ud83d")]:
+        examples = reportgen.evaluate([0, 1], [1, 1], examples=[cell, cell]).to_dict()["examples"]
+        assert examples[0]["values"] == {"examples": shown}

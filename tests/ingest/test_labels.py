@@ -148,3 +148,8 @@ def test_missing_values_of_every_kind(missing):
 def test_bad_arrays(true, predicted, words):
     with pytest.raises(reportgen.InputError, match=words):
         reportgen.evaluate(true, predicted)
+
+
+def test_a_names_table_is_read_from_its_first_row_whatever_its_words(read):
+    files = {"p.csv": "y_true,y_pred\n0,0\n2,1\n", "n.csv": "0,iron\n1,gold\n2,target\n"}
+    assert labels(read("p.csv", "--names", "n.csv", files=files).document) == ["iron", "gold", "target"]

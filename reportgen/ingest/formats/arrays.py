@@ -30,7 +30,7 @@ def to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
         return values
     try:
         array = pa.array(values, from_pandas=True)
-    except (pa.ArrowException, OverflowError, TypeError):
+    except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
         return text_array(values)  # mixed types
     # Arrow turns True into 1.0 when the list also holds a float or NaN.
     mixed = str(getattr(values, "dtype", "object")) == "object" and pa.types.is_floating(array.type)

@@ -2,7 +2,8 @@
 
 import csv
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
@@ -14,7 +15,7 @@ from reportgen.errors import InputError
 from reportgen.ingest.formats.header import SEARCHED_ROWS, Header, find_header, reach
 from reportgen.ingest.formats.quoting import Quoting, survey_quoting
 from reportgen.ingest.formats.text_file import BYTE_ORDER_MARK, TextFile, reading
-from reportgen.ingest.table import Table, read_ahead
+from reportgen.ingest.table import EmptyFile, Table, read_ahead
 
 MAX_CELL = 16_000_000
 _DELIMITERS = ",;\t|"
@@ -23,12 +24,12 @@ _KIND = "delimited text"
 _AROUND_NAMES = f' "{BYTE_ORDER_MARK}'
 
 
-class EmptyFile(InputError):
+class _Irregular(Exception):
     pass
 
 
 class Delimited(Table):
-    def __init__(self, file: TextFile, asked: Collection[str]) -> None:
+    def __init__(self, file: TextFile, asked: Collection[str] | None) -> None:
         self.name, self._file = file.name, file
         csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
         with reading(self.name, _KIND), file.text() as text:
@@ -41,25 +42,35 @@ class Delimited(Table):
         self._delimiter = max(headers, key=lambda mark: headers[mark] or Header(-1, 0, 0))
         header, rows = headers[self._delimiter], readings[self._delimiter]
         if header is None:
-            raise EmptyFile(f"{self.name} is empty. It needs a header and a row for each prediction.")
+            raise EmptyFile(self.name)
 
         self._header_lines, names = rows[header.row]
         self.columns = [name.strip() for name in names]
         self.decimal_comma = self._delimiter == ";"
         self._header_bytes = len("".join(lines[: self._header_lines]).encode())
         self._header_is_quoted = '"' in lines[self._header_lines - 1]
+        data = [row for _, row in rows[header.row + 1 :] if reach(row)]
+        if self._header_is_quoted and _have_row_names(data, len(names)):
+            self.columns.insert(0, "")
         # Trailing separators make rows wider than the header, or the header wider than rows.
-        first = next((row for _, row in rows[header.row + 1 :] if reach(row)), names)
-        self._least_width, self._usual_width = header.width, max(len(first), header.width)
+        self._least_width = reach(self.columns)
+        self._usual_width = max(len(data[0] if data else names), self._least_width)
         self._line_length = len(lines[-1])
         self.expected_rows = file.guess_rows(lines[self._header_lines :])
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        """Each way of reading goes on from where the quicker one before it met something irregular."""
         positions = [self.columns.index(column) for column in columns]
+        every = list(range(min(len(self.columns), self._usual_width)))
+        done = 0
         with reading(self.name, _KIND):
-            done = 0 if self._quoting is Quoting.IRREGULAR else (yield from self._fast(columns, positions))
-            if done is not None:
-                yield from self._careful(columns, positions, done)
+            for parsed in () if self._quoting is Quoting.IRREGULAR else (positions, every):
+                with suppress(_Irregular, pa.ArrowInvalid):
+                    for rows in _after(self._fast(parsed), done):
+                        yield rows.select(list(map(str, positions))).rename_columns(columns)
+                        done += len(rows)
+                    return
+            yield from self._careful(columns, positions, done)
 
     def locate(self, row: int) -> str:
         line, _ = next(islice(self._rows(), row, None))
@@ -71,7 +82,7 @@ class Delimited(Table):
             quoting = survey_quoting(stream, self._delimiter)
         if quoting is Quoting.IRREGULAR and self._delimiter == "\t" and not self._header_is_quoted:
             try:
-                deque(self._records(csv.QUOTE_MINIMAL), maxlen=0)
+                deque(self._records(quoted=True, padded=True), maxlen=0)
             except InputError:
                 return Quoting.NONE  # many programs write tab-separated text without any quoting
         return quoting
@@ -81,43 +92,35 @@ class Delimited(Table):
         stream.read(self._header_bytes)
         return stream
 
-    def _fast(
-        self, columns: Sequence[str], positions: list[int]
-    ) -> Generator[pa.RecordBatch, None, int | None]:
-        """Returns None at the end of the file, or the number of rows given before something irregular."""
+    def _fast(self, positions: list[int]) -> Iterator[pa.RecordBatch]:
+        """Columns are named by their positions."""
         surplus = [str(position) for position in range(len(self.columns), self._usual_width)]
         wanted = [*map(str, positions), *surplus]
         quoted = self._quoting is Quoting.REGULAR
-        done = 0
-        try:
-            reader = pyarrow.csv.open_csv(
-                self._body(),
-                pyarrow.csv.ReadOptions(
-                    column_names=list(map(str, range(self._usual_width))),
-                    block_size=min(max(1 << 20, 20 * self._line_length, 8_000 * len(columns)), 8 << 20),
-                ),
-                pyarrow.csv.ParseOptions(
-                    delimiter=self._delimiter, quote_char=quoted and '"', newlines_in_values=quoted
-                ),
-                pyarrow.csv.ConvertOptions(
-                    include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string())
-                ),
-            )
-            for batch in read_ahead(reader):
-                if any(pc.max(pc.binary_length(batch[name])).as_py() for name in surplus):
-                    return done
-                rows = batch.select(range(len(columns))).rename_columns(columns)
-                if (headers := _rows_where_all(rows, _is_own_name)) is not None:
-                    if len(columns) == 1:
-                        return done  # one cell cannot tell a repeated header from a label
-                    rows = rows.filter(pc.invert(headers))
-                if _rows_where_all(rows, _is_blank) is not None:
-                    return done  # only the other columns can tell a row of separators from a real one
-                yield rows
-                done += len(rows)
-        except pa.ArrowInvalid:
-            return done
-        return None
+        reader = pyarrow.csv.open_csv(
+            self._body(),
+            pyarrow.csv.ReadOptions(
+                column_names=list(map(str, range(self._usual_width))),
+                block_size=min(max(1 << 20, 20 * self._line_length, 8_000 * len(positions)), 8 << 20),
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=self._delimiter, quote_char=quoted and '"', newlines_in_values=quoted
+            ),
+            pyarrow.csv.ConvertOptions(
+                include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string())
+            ),
+        )
+        names = {str(position): self.columns[position] for position in positions}
+        for rows in read_ahead(reader):
+            if any(pc.max(pc.binary_length(rows[name])).as_py() for name in surplus):
+                raise _Irregular
+            for test in (_is_own_name, _is_blank):
+                if (filler := _rows_where_all(rows, names, test)) is not None:
+                    # It takes every column to tell a repeated header or bare separators from a real row.
+                    if len(positions) < max(self._least_width, 2):
+                        raise _Irregular
+                    rows = rows.filter(pc.invert(filler))
+            yield rows
 
     def _careful(self, columns: Sequence[str], positions: list[int], done: int) -> Iterator[pa.RecordBatch]:
         picked = (
@@ -130,7 +133,7 @@ class Delimited(Table):
         """The rows of data, each with the line on which it starts."""
         width, header = len(self.columns), self.columns[: self._least_width]
         for line, cells in self._records(
-            csv.QUOTE_NONE if self._quoting is Quoting.NONE else csv.QUOTE_MINIMAL
+            self._quoting is not Quoting.NONE, self._quoting is Quoting.IRREGULAR
         ):
             if not cells or (not cells[0].strip() and not reach(cells) and (width > 1 or cells != [""])):
                 continue
@@ -148,15 +151,16 @@ class Delimited(Table):
                 cells += [""] * (width - len(cells))
             yield line, cells
 
-    def _records(self, quoting: int) -> Iterator[tuple[int, list[str]]]:
+    def _records(self, quoted: bool, padded: bool) -> Iterator[tuple[int, list[str]]]:
+        """`padded` allows spaces before an opening quote."""
         line = self._header_lines + 1
         with self._file.text() as text:
             reader = csv.reader(
                 islice(text, self._header_lines, None),
                 delimiter=self._delimiter,
-                quoting=quoting,  # type: ignore[arg-type]
+                quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
                 strict=True,
-                skipinitialspace=True,
+                skipinitialspace=padded,
             )
             try:
                 for cells in reader:
@@ -190,11 +194,29 @@ def _leading_rows(lines: list[str], delimiter: str) -> list[tuple[int, list[str]
     return rows
 
 
-def _rows_where_all(rows: pa.RecordBatch, test: Callable[[pa.Array, str], pa.Array]) -> pa.Array | None:
+def _have_row_names(rows: list[list[str]], header_width: int) -> bool:
+    """R's write.table starts each row with a name of its own, and leaves that column out of the header."""
+    return (
+        len({row[0] for row in rows}) == len(rows) > 1
+        and all(len(row) == header_width + 1 for row in rows)
+        and any(row[-1] for row in rows)
+    )
+
+
+def _after(batches: Iterator[pa.RecordBatch], rows: int) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
+        if rows < len(batch):
+            yield batch.slice(rows)
+        rows = max(rows - len(batch), 0)
+
+
+def _rows_where_all(
+    rows: pa.RecordBatch, names: dict[str, str], test: Callable[[pa.Array, str], pa.Array]
+) -> pa.Array | None:
     """The rows whose every cell passes, or None as soon as it is clear that there are none."""
     passing = None
-    for name, column in zip(rows.column_names, rows.columns, strict=True):
-        passing = test(column, name) if passing is None else pc.and_(passing, test(column, name))
+    for column, name in names.items():
+        passing = test(rows[column], name) if passing is None else pc.and_(passing, test(rows[column], name))
         if not pc.any(passing).as_py():
             return None
     return passing

@@ -1,6 +1,6 @@
 """Frames of other libraries, through Narwhals. A lazy engine does its own counting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import narwhals as nw
@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError, quoted
 from reportgen.ingest.table import EngineTable, MemoryTable, Table
+from reportgen.tally import MAX_WEIGHT
 
 MAX_GROUPS = 5_000_000
 
@@ -30,11 +31,9 @@ class _Engine(EngineTable):
         self.name, self.columns, self._frame = name, frame.collect_schema().names(), frame
 
     def grouped(
-        self, keys: Mapping[str, str], amounts: Mapping[str, str], where: Mapping[str, Sequence[str]]
-    ) -> Iterator[pa.RecordBatch]:
+        self, keys: Sequence[str], amounts: Mapping[str, str]
+    ) -> tuple[pa.RecordBatch, pa.RecordBatch]:
         frame = self._frame
-        for column, spellings in where.items():
-            frame = frame.filter(nw.col(column).cast(nw.String).str.strip_chars().is_in(spellings))
         count, weight = (
             nw.col(amounts[role]).cast(nw.Float64) if role in amounts else nw.lit(1.0, nw.Float64)
             for role in ("count", "weight")
@@ -45,9 +44,8 @@ class _Engine(EngineTable):
                 raise InputError(
                     f"{self.name}: column {quoted(column)} is {schema[column]}. Cast it to a number."
                 )
-        valid = count.is_finite() & (count >= 0) & (count % 1 == 0) & weight.is_finite() & (weight >= 0)
-        # Role names may hold characters, such as dots, that an engine would read as syntax.
-        aliases = {f"key{position}": role for position, role in enumerate(keys)}
+        valid = count.is_between(0, MAX_WEIGHT) & (count % 1 == 0) & weight.is_between(0, MAX_WEIGHT)
+        aliases = {f"key{position}": column for position, column in enumerate(keys)}
         sums = {
             "count": count,
             "weight": count * weight,
@@ -55,7 +53,7 @@ class _Engine(EngineTable):
             "invalid": (~valid.fill_null(False)).cast(nw.Float64),
         }
         groups = (
-            frame.select(**{alias: nw.col(keys[role]) for alias, role in aliases.items()}, **sums)
+            frame.select(**{alias: nw.col(column) for alias, column in aliases.items()}, **sums)
             .group_by(*aliases)
             .agg(nw.col(*sums).sum())
             .head(MAX_GROUPS + 1)
@@ -64,13 +62,12 @@ class _Engine(EngineTable):
         if len(groups) > MAX_GROUPS:
             raise InputError(
                 f"{self.name} has over {MAX_GROUPS:,} distinct combinations of "
-                f"{', '.join(map(quoted, keys.values()))}. Do they hold ids or scores instead of labels?"
+                f"{', '.join(map(quoted, keys))}. Do they hold ids or scores instead of labels?"
             )
-        if invalid := groups["invalid"].sum():
-            raise InputError(
-                f"{self.name}: {invalid:,.0f} rows have a missing or negative value in "
-                f"{' or '.join(map(quoted, amounts.values()))}, or a count that is not "
-                "whole. Mend or filter them."
-            )
-        table = groups.drop("invalid").filter(nw.col("count") > 0).rename(aliases).to_arrow()
-        yield from table.combine_chunks().to_batches()
+        batch = pa.record_batch(
+            {
+                name: column.combine_chunks()
+                for name, column in zip(groups.columns, groups.to_arrow().columns, strict=True)
+            }
+        )
+        return batch.select(list(aliases)).rename_columns(keys), batch.select(list(sums))

@@ -9,9 +9,8 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.cells import text_array
-from reportgen.ingest.formats.delimited import EmptyFile
 from reportgen.ingest.formats.text_file import BYTE_ORDER_MARK, TextFile, reading
-from reportgen.ingest.table import SAMPLE_ROWS, MemoryTable, Table
+from reportgen.ingest.table import SAMPLE_ROWS, EmptyFile, MemoryTable, Table
 
 # Numbers stay as written, so that 1.10 and long integers are the labels they would be in CSV.
 _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None).decode
@@ -35,7 +34,7 @@ class JsonLines(Table):
                 [line for _, line in islice(_numbered_lines(self._file), 100)]
             )
         if not self.columns:
-            raise EmptyFile(f"{self.name} is empty. It needs an object for each prediction.")
+            raise EmptyFile(self.name)
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         with reading(self.name, "JSON Lines"):
@@ -97,7 +96,7 @@ def load_json(file: TextFile) -> Any:
 
 def _json_table(name: str, document: Any) -> Table:
     if not document:
-        raise EmptyFile(f"{name} is empty. It needs an object for each prediction.")
+        raise EmptyFile(name)
     if isinstance(document, dict):
         kinds = set(map(type, document.values()))
         columns = list(document.values())

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.formats.arrays import to_arrow
+from reportgen.ingest.formats.header import reach
 from reportgen.ingest.formats.text_file import TextFile, reading
 from reportgen.ingest.table import MemoryTable, Table
 
@@ -30,9 +31,7 @@ class LabelLines(LabelList):
             labels: list[str] = []
             for lines in self._file.blocks_of_lines():
                 labels += lines
-                end = next(
-                    (len(labels) - back for back, label in enumerate(reversed(labels)) if label.strip()), 0
-                )
+                end = reach(labels)
                 yield pa.record_batch([pa.array(labels[:end], pa.string())], names=columns)
                 labels = labels[end:]
 

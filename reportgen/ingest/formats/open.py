@@ -1,11 +1,13 @@
 """From whatever the user gave to a Table."""
 
+import codecs
 import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -44,7 +46,8 @@ class Opener(ExitStack):
     def __init__(self, options: Options) -> None:
         super().__init__()
         self._options = options
-        self._asked = [name for name in (options.true, options.pred, options.score) if name]
+        wanted = (options.true, options.pred, options.score, options.baseline_pred)
+        self._asked = None if options.matrix else [name for name in wanted if name]
 
     def open(self, source: Data, name: str) -> Table:
         """`name` is for messages about a source that is no file."""
@@ -72,17 +75,17 @@ class Opener(ExitStack):
                 stream = sys.stdin.buffer if source == STANDARD_INPUT else self.enter_context(path.open("rb"))
                 shutil.copyfileobj(stream, target)
                 target.seek(0)
-                is_json = target.read(100).lstrip().startswith((b"{", b"["))
+                is_json = target.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
             path = copy.rename(copy.with_suffix(".json" if is_json else path.suffix))
         return TextFile(path, name, self._options.encoding)
 
     def _open_path(self, source: str) -> Table:
         file = self.text_file(source)
         if file.path.is_dir():
-            return Shards(file.path, file.name.rstrip("/"), self.open_file)
-        return self.open_file(file.path, file.name)
+            return Shards(file.path, file.name.rstrip("/"), partial(self.open_file, asked=self._asked))
+        return self.open_file(file.path, file.name, self._asked)
 
-    def open_file(self, path: Path, name: str) -> Table:
+    def open_file(self, path: Path, name: str, asked: Collection[str] | None) -> Table:
         text = TextFile(path, name, self._options.encoding)
         match (Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path).suffix.lower():
             case ".parquet" | ".pq":
@@ -90,7 +93,7 @@ class Opener(ExitStack):
             case ".arrow" | ".arrows" | ".feather" | ".ipc":
                 return Arrow(path, name)
             case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
-                return open_spreadsheet(path, name, self._asked)
+                return open_spreadsheet(path, name, asked)
             case ".jsonl" | ".ndjson":
                 return JsonLines(text)
             case ".json":
@@ -101,9 +104,9 @@ class Opener(ExitStack):
                 raise InputError(
                     f"{name}: pickles and archives are never opened. Save the table as CSV or Parquet."
                 )
-            case ".txt" if self._options.truth_file is not None:
-                table = Delimited(text, self._asked)
-                has_header = len(table.columns) > 1 and roles_named(table.columns, self._asked)
+            case ".txt" if self._options.truth_file is not None and asked is not None:
+                table = Delimited(text, asked)
+                has_header = len(table.columns) > 1 and roles_named(table.columns, asked)
                 return table if has_header else LabelLines(text)
             case _:
-                return Delimited(text, self._asked)
+                return Delimited(text, asked)

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 import pyarrow as pa
 
 from reportgen.errors import InputError, listed
-from reportgen.ingest.formats.delimited import EmptyFile
-from reportgen.ingest.table import Table
+from reportgen.ingest.spelling import natural_key
+from reportgen.ingest.table import EmptyFile, Table
 from reportgen.text import visible
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
@@ -17,11 +17,13 @@ _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 def shard_paths(folder: Path) -> list[Path]:
     """Spark's own files, such as _SUCCESS and checksums, start with an underscore or a dot."""
-    return sorted(
+    found = (
         path
         for path in folder.rglob("*")
         if path.is_file() and not any(part.startswith(("_", ".")) for part in path.relative_to(folder).parts)
     )
+    # In natural order, part 2 before part 10, because rows may pair by position.
+    return sorted(found, key=lambda path: natural_key(path.as_posix()))
 
 
 class Shards(Table):

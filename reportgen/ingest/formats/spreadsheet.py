@@ -4,11 +4,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import quoted
 from reportgen.ingest.cells import cell_text, text_array
 from reportgen.ingest.formats.header import SEARCHED_ROWS, Header, find_header
 from reportgen.ingest.formats.text_file import reading
-from reportgen.ingest.table import MemoryTable
+from reportgen.ingest.table import EmptyFile, MemoryTable
 
 
 class Sheet(MemoryTable):
@@ -30,7 +30,7 @@ class Sheet(MemoryTable):
         return f"{self.name}, sheet {quoted(self._title)}, row {self._kept[row] + 1}"
 
 
-def open_spreadsheet(path: Path, name: str, asked: Collection[str]) -> Sheet:
+def open_spreadsheet(path: Path, name: str, asked: Collection[str] | None) -> Sheet:
     from python_calamine import CalamineError, CalamineWorkbook
 
     best: tuple[str, list[list[Any]], Header] | None = None
@@ -48,5 +48,5 @@ def open_spreadsheet(path: Path, name: str, asked: Collection[str]) -> Sheet:
         except CalamineError as error:
             raise ValueError(error) from None
     if best is None:
-        raise InputError(f"{name} is empty. It needs a header and a row for each prediction.")
+        raise EmptyFile(name)
     return Sheet(name, *best)

@@ -7,6 +7,7 @@ from typing import Any
 import altair as alt
 
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.metrics import FAMILIAR
 from reportgen.analysis.slices import Slice
 from reportgen.render.charts.palette import BLUE, GREY, MUTED, SERIES
 from reportgen.render.charts.style import (
@@ -25,14 +26,14 @@ from reportgen.render.charts.style import (
 )
 from reportgen.render.wording.speaker import Speaker
 
-_METRICS = ("precision", "recall", "f1")
-
 
 def metrics_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
     per_class = speaker.evaluation.model.per_class
-    series = {speaker.name("class", key): [per_class[key][place] for place in positions] for key in _METRICS}
+    series = {speaker.name("class", key): [per_class[key][place] for place in positions] for key in FAMILIAR}
     description = speaker.say("Precision, recall and F1 of each class, with their intervals.")
-    return _dots(speaker, _class_names(speaker, positions), series, speaker.say("Value"), description)
+    return _dots(
+        speaker, short_labels(speaker.class_names(positions)), series, speaker.say("Value"), description
+    )
 
 
 def slices_chart(speaker: Speaker, slices: Sequence[Slice]) -> Chart:
@@ -46,7 +47,7 @@ def slices_chart(speaker: Speaker, slices: Sequence[Slice]) -> Chart:
 
 
 def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
-    confusion, names = speaker.evaluation.model.confusion, _class_names(speaker, positions)
+    confusion, names = speaker.evaluation.model.confusion, short_labels(speaker.class_names(positions))
     series = [
         (speaker.say("True"), GREY, confusion.support),
         (speaker.say("Predicted"), BLUE, confusion.predicted_total),
@@ -79,11 +80,6 @@ def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
     keys = [{"name": title, "colour": colour, "shape": "square"} for title, colour, _ in series]
     description = speaker.say("How often each class is true, and how often it is predicted.")
     return _finish(speaker, layers, description, names, keys, right=52)
-
-
-def _class_names(speaker: Speaker, positions: Sequence[int]) -> list[str]:
-    classes = speaker.evaluation.model.confusion.classes
-    return short_labels([speaker.evaluation.tally.labels[classes[place]] for place in positions])
 
 
 def _dots(

@@ -33,14 +33,24 @@ _UNIT = (0.0, 1.0)
 def roc_chart(speaker: Speaker, curves: Sequence[ClassCurves]) -> Chart:
     x, y = (speaker.name("class", key) for key in ("fpr", "recall"))
     layers = [_lines([curve.roc for curve in curves], x, y), _diagonal()]
-    return _finish(speaker, layers, speaker.say("ROC curves."), _class_names(speaker, curves), _SQUARE)
+    return _finish(
+        speaker,
+        layers,
+        speaker.say("ROC curves."),
+        short_labels(speaker.class_names(curve.position for curve in curves)),
+        _SQUARE,
+    )
 
 
 def precision_recall_chart(speaker: Speaker, curves: Sequence[ClassCurves]) -> Chart:
     x, y = (speaker.name("class", key) for key in ("recall", "precision"))
     layers = [_lines([curve.precision_recall for curve in curves], x, y)]
     return _finish(
-        speaker, layers, speaker.say("Precision-recall curves."), _class_names(speaker, curves), _SQUARE
+        speaker,
+        layers,
+        speaker.say("Precision-recall curves."),
+        short_labels(speaker.class_names(curve.position for curve in curves)),
+        _SQUARE,
     )
 
 
@@ -101,11 +111,6 @@ def thresholds_chart(speaker: Speaker, thresholds: Thresholds) -> Chart:
     return _finish(
         speaker, layers, speaker.say("Precision, recall, F1 and MCC at each threshold."), names, _WIDE
     )
-
-
-def _class_names(speaker: Speaker, curves: Sequence[ClassCurves]) -> list[str]:
-    classes = speaker.evaluation.model.confusion.classes
-    return short_labels([speaker.evaluation.tally.labels[classes[curve.position]] for curve in curves])
 
 
 def _lines(

@@ -10,6 +10,15 @@ _MESSAGES = {
     "rows_skipped": later("Left out for having no true label: {rows}."),
     "rows_ignored": later("Left out for having no true label, or an ignored one ({names}): {rows}."),
     "shards": later("The folder was read as one test set. Files in it: {files}."),
+    "matrix": later("The table was read as a confusion matrix, with true labels as rows."),
+    "matrix_with_margins": later(
+        "The table was read as a confusion matrix, with true labels as rows. {names} holds the sums of "
+        "the others, so it was taken as a margin, not a class."
+    ),
+    "ranking_metrics_only": later(
+        "These scores are not probabilities, which lie between 0 and 1 and sum to 1, so only "
+        "the ranking metrics are given."
+    ),
     "ids_repeat": later(
         "Values repeat in column {column}, so the file may stack several models. Keep one with "
         "--where, or split the figures with --by."
@@ -98,9 +107,10 @@ def word_notice(speaker: Speaker, notice: Notice) -> str:
                 return voice.numbers.amount(fact)
         return voice.quote(str(fact))
 
-    return voice.say(
+    text = voice.say(
         _MESSAGES[notice.code], **{name: word(name, fact) for name, fact in notice.facts.items()}
     )
+    return voice.say("In the baseline: {text}", text=text) if notice.about_baseline else text
 
 
 def word_source(speaker: Speaker) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A voice that knows one evaluation's labels, units and metrics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.render.voice import Voice
@@ -23,6 +23,11 @@ class Speaker:
         if label == NO_LABEL:
             return self.say("no prediction")
         return self.voice.quote(self.evaluation.tally.labels[label])
+
+    def class_names(self, positions: Iterable[int]) -> list[str]:
+        """Unquoted, for a chart."""
+        classes = self.evaluation.model.confusion.classes
+        return [self.evaluation.tally.labels[classes[place]] for place in positions]
 
     def some_labels(self, labels: Sequence[int]) -> str:
         return self.voice.quote_some([self.evaluation.tally.labels[label] for label in labels])
