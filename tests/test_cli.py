@@ -112,3 +112,11 @@ def test_a_long_read_shows_progress_and_ctrl_c_leaves_nothing(tmp_path):
         assert process.wait() == 130
     os.close(screen)
     assert list(tmp_path.iterdir()) == [tmp_path / "p.jsonl"]
+
+
+def test_a_large_file_in_another_encoding_can_be_abandoned_halfway(tmp_path):
+    (tmp_path / "p.csv").write_bytes(("y_true,y_pred\n" + "żółw,kot\n" * 4_000_000).encode("cp1250"))
+    arguments = ["p.csv", "--encoding", "cp1250", "--weight", "y_pred", "--no-html"]
+    assert (
+        subprocess.run([*COMMAND, *arguments], cwd=tmp_path, capture_output=True, timeout=120).returncode == 2
+    )

@@ -29,6 +29,8 @@ class _Irregular(Exception):
 
 
 class Delimited(Table):
+    """Of a file in UTF-8."""
+
     def __init__(self, file: TextFile, asked: Collection[str] | None) -> None:
         self.name, self._file = file.name, file
         csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))

@@ -70,7 +70,7 @@ class Opener(ExitStack):
         if source != STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 - never raises
             raise InputError(f"{name} does not exist. Check the path.")
         if source == STANDARD_INPUT or not (path.is_file() or path.is_dir()):
-            copy = Path(self.enter_context(tempfile.TemporaryDirectory())) / "input"
+            copy = self._scratch_file()
             with reading(name, "readable"), copy.open("w+b") as target:
                 stream = sys.stdin.buffer if source == STANDARD_INPUT else self.enter_context(path.open("rb"))
                 shutil.copyfileobj(stream, target)
@@ -78,6 +78,22 @@ class Opener(ExitStack):
                 is_json = target.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
             path = copy.rename(copy.with_suffix(".json" if is_json else path.suffix))
         return TextFile(path, name, self._options.encoding)
+
+    def _scratch_file(self) -> Path:
+        return Path(self.enter_context(tempfile.TemporaryDirectory())) / "input"
+
+    def _in_utf8(self, file: TextFile) -> TextFile:
+        """pyarrow can transcode as it reads, but then deadlocks if the reader is dropped before the end."""
+        if codecs.lookup(file.encoding).name == "utf-8":
+            return file
+        copy = self._scratch_file()
+        with (
+            reading(file.name, "text"),
+            file.text() as source,
+            copy.open("w", encoding="utf-8", newline="") as target,
+        ):
+            shutil.copyfileobj(source, target)
+        return TextFile(copy, file.name, "utf-8")
 
     def _open_path(self, source: str) -> Table:
         file = self.text_file(source)
@@ -105,8 +121,8 @@ class Opener(ExitStack):
                     f"{name}: pickles and archives are never opened. Save the table as CSV or Parquet."
                 )
             case ".txt" if self._options.truth_file is not None and asked is not None:
-                table = Delimited(text, asked)
+                table = Delimited(self._in_utf8(text), asked)
                 has_header = len(table.columns) > 1 and roles_named(table.columns, asked)
                 return table if has_header else LabelLines(text)
             case _:
-                return Delimited(text, asked)
+                return Delimited(self._in_utf8(text), asked)

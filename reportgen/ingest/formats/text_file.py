@@ -1,4 +1,4 @@
-"""A file of text, perhaps compressed, as a stream of UTF-8."""
+"""A file of text, perhaps compressed."""
 
 import io
 from collections.abc import Iterator
@@ -51,13 +51,11 @@ class TextFile:
         return COMPRESSIONS.get(self.path.suffix.lower())
 
     def bytes(self) -> pa.NativeFile:
-        stream = pa.input_stream(self.path, compression=self.compression)
-        return pa.transcoding_input_stream(stream, self.encoding, "utf-8")
+        return pa.input_stream(self.path, compression=self.compression)
 
     def text(self, newline: str | None = "") -> TextIO:
         """Line ends and any byte-order mark are kept, so that lengths add up to offsets in `bytes`."""
-        stream = pa.input_stream(self.path, compression=self.compression)
-        return io.TextIOWrapper(io.BufferedReader(stream), self.encoding, newline=newline)
+        return io.TextIOWrapper(io.BufferedReader(self.bytes()), self.encoding, newline=newline)
 
     def blocks_of_lines(self) -> Iterator[list[str]]:
         """Lines without their ends or byte-order marks, about a megabyte at a time."""
