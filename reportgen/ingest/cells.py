@@ -33,11 +33,12 @@ def cell_text(value: object) -> str:
 
 
 def text_array(values: Iterable[object]) -> pa.Array:
-    texts = [value if type(value) is str else cell_text(value) for value in values]
+    items = list(values)
     try:
-        return pa.array(texts, pa.string())
-    except UnicodeEncodeError:  # half an emoji, which Python and JSON can hold and UTF-8 cannot
-        return pa.array([text.encode(errors="backslashreplace") for text in texts], pa.string())
+        return pa.array(items, pa.string()).fill_null("")
+    except (pa.ArrowException, UnicodeError):
+        # Escaping also keeps half an emoji, which Python and JSON can hold and UTF-8 cannot.
+        return pa.array([cell_text(item).encode(errors="backslashreplace") for item in items], pa.string())
 
 
 def as_text(array: pa.Array) -> pa.Array:

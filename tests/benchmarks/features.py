@@ -71,6 +71,7 @@ WRITERS = {
 
 # Name, the large size, the file and the options.
 FEATURES = [
+    ("CSV", MILLION // 10, "p.csv", {}),
     ("CSV", MILLION, "p.csv", {}),
     ("CSV", 10 * MILLION, "p.csv", {}),
     ("CSV", 30 * MILLION, "p.csv", {}),
@@ -99,6 +100,8 @@ IN_MEMORY = {
 
 
 def main(words):
+    for option in ("--help", "--version"):
+        print(f"{option}: {median([run([REPORTGEN, option], '.') for _ in range(5)]).seconds:.2f} s")
     print(
         "| Feature | Command, 2,000 rows | API, 2,000 rows | Large size | Command | API | Command's memory |"
     )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 import pyarrow as pa
@@ -39,7 +39,7 @@ class JsonLines(Table):
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         with reading(self.name, "JSON Lines"):
             for records in self._records():
-                arrays = [text_array([record.get(column) for record in records]) for column in columns]
+                arrays = [text_array(_values(records, column)) for column in columns]
                 yield pa.record_batch(arrays, names=columns)
 
     def locate(self, row: int) -> str:
@@ -119,7 +119,7 @@ def _json_table(name: str, document: Any) -> Table:
 
 
 def _values(records: list[dict[str, Any]], key: str) -> Iterator[object]:
-    return (record.get(key) for record in records)
+    return map(dict.get, records, repeat(key))
 
 
 def _table(name: str, columns: Mapping[str, Iterable[object]]) -> Table:
