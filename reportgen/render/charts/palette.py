@@ -11,6 +11,7 @@ THEMED = {
     "muted": MUTED,
     "rule": RULE,
     "wash": WASH,
+    "grey": GREY,
     "blue": BLUE,
     "orange": ORANGE,
     "green": GREEN,
