@@ -73,7 +73,7 @@ def jackknife(
     low = np.maximum(value - np.maximum(bias, 0) - fall - Z * np.sqrt(variance + fall**2), lowest)
     high = np.minimum(value - np.minimum(bias, 0) + rise + Z * np.sqrt(variance + rise**2), 1)
     # In a degenerate table it can take two rows to move a figure, and that is still no certainty.
-    reach = np.where(high - low < 1e-14, (1 + Z) / rows, 0)
+    reach = np.where(high - low < 1e-12, (1 + Z) / rows, 0)
     return Estimates(np.asarray(value), np.clip(low - reach, lowest, 1), np.clip(high + reach, lowest, 1))
 
 

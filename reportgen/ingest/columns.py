@@ -85,7 +85,6 @@ def recognise(table: Table, role: str, taken: Collection[str | None] = ()) -> st
 def refuse_unrecognised(table: Table, roles: Sequence[str], advice: str = "") -> NoReturn:
     raise InputError(
         f"{table.name}: cannot tell which column holds the "
-        f"{' or the '.join(_MEANING[role] for role in roles)}. "
-        f"The columns are {listed(table.columns, 30)}. Add "
-        f"{' '.join(f'--{role} COL' for role in roles)}.{advice}"
+        f"{' or the '.join(_MEANING[role] for role in roles)}. The columns are {listed(table.columns, 30)}. "
+        f"Add {' '.join(f'--{role} COL' for role in roles)}.{advice}"
     )

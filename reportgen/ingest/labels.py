@@ -79,9 +79,8 @@ class Labeller:
             raise InputError(
                 f"{place} has no label in common with the true ones: it has "
                 f"{listed(sorted(labels, key=natural_key), 4)}, and they are "
-                f"{listed(sorted(self.classes, key=natural_key), 4)}. Map one to the "
-                "other with --names FILE, "
-                "or add --exact-labels if every prediction really is wrong."
+                f"{listed(sorted(self.classes, key=natural_key), 4)}. Map one to the other with --names "
+                "FILE, or add --exact-labels if every prediction really is wrong."
             )
         return mapping
 

@@ -86,9 +86,8 @@ def _mismatch(mine: pa.Array, main: Reading, theirs: pa.Array, other: Reading) -
         repeated = counted.field("values").filter(pc.greater(counted.field("counts"), 1))
         if len(repeated):
             return InputError(
-                f"{place} repeats ids such as {listed(repeated[:3].to_pylist())}. Name "
-                "a column of unique ids "
-                "with --id, or keep one model's rows with --where."
+                f"{place} repeats ids such as {listed(repeated[:3].to_pylist())}. Name a column of unique "
+                "ids with --id, or keep one model's rows with --where."
             )
     unmatched, reading, lacking = max(
         ((ids.filter(pc.invert(pc.is_in(ids, known))), one, another) for ids, one, known, another in sides),

@@ -36,8 +36,7 @@ def respell(stored: StoredBaseline, labeller: Labeller) -> StoredBaseline:
     if labeller.classes.isdisjoint(cells["true"]):
         raise InputError(
             "The stored baseline has no class in common with this run: it has "
-            f"{listed(sorted(set(cells['true'])), 4)}. "
-            "Make it again, from the same test set."
+            f"{listed(sorted(set(cells['true'])), 4)}. Make it again, from the same test set."
         )
     figures = {(labels.get(label, label), key): value for (label, key), value in stored.class_figures.items()}
     return replace(stored, cells=cells, class_figures=figures)
@@ -73,9 +72,8 @@ def read_stored(report: StoredReport, settings: Mapping[str, Any]) -> StoredBase
         ) from None
     if differing:
         raise InputError(
-            f"{report.name} was made with other settings for "
-            f"{' and '.join(differing)}, so its numbers are not "
-            "comparable. Use the same settings, or make the baseline again."
+            f"{report.name} was made with other settings for {' and '.join(differing)}, so its numbers are "
+            "not comparable. Use the same settings, or make the baseline again."
         )
     return stored
 

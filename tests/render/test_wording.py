@@ -114,3 +114,9 @@ def test_shortened_labels_stay_apart():
     short = shorten_apart(labels, 18)
     assert len(set(short)) == len(labels)
     assert max(map(width, short)) <= 18
+
+
+def test_long_labels_stay_apart_in_sentences():
+    cat, dog = (f"{'x' * 100}{middle}{'y' * 100}" for middle in ("cat", "dog"))
+    findings = of_counts({(cat, cat): 50, (cat, dog): 5, (dog, dog): 50}).to_dict()["findings"]
+    assert any(re.search("cat.* taken for .*dog", finding["message"]) for finding in findings)

@@ -23,9 +23,8 @@ def reading(name: str, kind: str) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise InputError(
-            f"{name} is not valid {getattr(error, 'encoding', 'Unicode')} text. Save "
-            "it as UTF-8, or name its "
-            "encoding, as in --encoding cp1252, --encoding cp1250 or --encoding utf-16."
+            f"{name} is not valid {getattr(error, 'encoding', 'Unicode')} text. Save it as UTF-8, or name "
+            "its encoding, as in --encoding cp1252, --encoding cp1250 or --encoding utf-16."
         ) from None
     except RecursionError:
         raise InputError(

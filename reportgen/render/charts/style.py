@@ -30,7 +30,10 @@ def short_labels(labels: Sequence[str], limit: int = _LABEL_WIDTH) -> list[str]:
 
 
 def room_for(labels: Sequence[str]) -> int:
-    return round(max(map(width, labels)) * CHARACTER) + 12
+    def pixels(label: str) -> float:
+        return width(label) * CHARACTER + sum(4 * (letter in "…MWmw") + letter.isupper() for letter in label)
+
+    return round(max(map(pixels, labels))) + 12
 
 
 def marks(rows: Rows) -> alt.Chart:

@@ -1,11 +1,13 @@
 """A voice that knows one evaluation's labels, units and metrics."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from reportgen.analysis.evaluation import Evaluation
-from reportgen.render.voice import Voice
+from reportgen.render.voice import LABEL_WIDTH, Voice
 from reportgen.render.wording.explanations import OF_CLASSES, OVERALL, Explanation, explain_f_beta
 from reportgen.tally import NO_LABEL
+from reportgen.text import shorten_apart, visible
 
 
 class Speaker:
@@ -19,10 +21,14 @@ class Speaker:
             if metric.beta and metric.key not in OF_CLASSES
         }
 
+    @cached_property
+    def _short_labels(self) -> list[str]:
+        return shorten_apart(list(map(visible, self.evaluation.tally.labels)), LABEL_WIDTH)
+
     def label(self, label: int) -> str:
         if label == NO_LABEL:
             return self.say("no prediction")
-        return self.voice.quote(self.evaluation.tally.labels[label])
+        return self.voice.quote(self._short_labels[label])
 
     def class_names(self, positions: Iterable[int]) -> list[str]:
         """Unquoted, for a chart."""
@@ -30,7 +36,7 @@ class Speaker:
         return [self.evaluation.tally.labels[classes[place]] for place in positions]
 
     def some_labels(self, labels: Sequence[int]) -> str:
-        return self.voice.quote_some([self.evaluation.tally.labels[label] for label in labels])
+        return self.voice.quote_some([self._short_labels[label] for label in labels])
 
     def slice_value(self, value: str | None) -> str:
         return self.say("(missing)") if value is None else self.voice.quote(value)
