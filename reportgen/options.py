@@ -75,7 +75,7 @@ class Options:
     def input_paths(self, source: Data) -> list[str]:
         """The files that no output may overwrite."""
         sources = (source, self.truth_file, self.names, self.baseline)
-        return [os.fspath(one) for one in sources if isinstance(one, str | os.PathLike)]
+        return [os.fspath(one) for one in sources if is_path(one)]
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:
@@ -91,6 +91,10 @@ class Options:
         for first, second in [("exact_labels", "ignore_case"), ("score", "confidence"), ("matrix", "where")]:
             if getattr(self, first) and getattr(self, second):
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
+
+
+def is_path(source: Data) -> bool:
+    return isinstance(source, str | os.PathLike)
 
 
 def flag(name: str) -> str:

@@ -16,7 +16,7 @@ FORMAT_VERSION = 1
 NO_LABEL = -1
 AMOUNTS = ["count", "weight", "weight_squared"]
 MIN_TOTAL_WEIGHT, MAX_WEIGHT = 1e-100, 1e100  # so that squares of weights are floats too
-PROBABILITY_TOLERANCE = 0.02
+PROBABILITY_TOLERANCE = 0.02 + 1e-9  # how far from 1 a row may sum, with room for rounding
 LOSSES = ("log_loss", "brier", "ece")
 SCORE_KEYS = ("roc_auc", "average_precision", *LOSSES)
 

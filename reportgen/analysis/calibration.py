@@ -35,7 +35,7 @@ def are_probabilities(columns: list[Floats]) -> bool:
     in_range = all(column.min() >= 0 and column.max() <= 1 for column in columns)
     if not in_range or len(columns) == 1:
         return in_range
-    return bool(np.abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE + 1e-9)
+    return bool(np.abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
 
 
 def probability_of(labels: Ints, probabilities: dict[int, Floats]) -> Floats:

@@ -1,6 +1,5 @@
 """The arrays given to `evaluate`, gathered into one table with options that name its columns."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +10,7 @@ from reportgen.errors import InputError
 from reportgen.ingest.cells import cell_text
 from reportgen.ingest.formats.arrays import table_of_columns
 from reportgen.ingest.table import Table
+from reportgen.options import is_path
 
 _ONE_COLUMN = ("weight", "count", "baseline_pred", "score", "confidence")
 _SEVERAL_COLUMNS = ("by", "examples")
@@ -22,7 +22,7 @@ def gather(
     """The table, the options for it, and the score column of each label."""
     options = {name: value for name, value in given.items() if value is not None}
     baseline = options.get("baseline")
-    if baseline is not None and not (isinstance(baseline, str | os.PathLike | Mapping) or _titles(baseline)):
+    if baseline is not None and not (is_path(baseline) or isinstance(baseline, Mapping) or _titles(baseline)):
         options["baseline_pred"] = options.pop("baseline")
     if scores is not None and not _titles(scores) and _is_one_column(scores):
         options["score"], scores = np.ravel(scores), None

@@ -9,7 +9,7 @@ from reportgen.ingest.collector import Collector
 from reportgen.ingest.plan import SLICE, Plan
 from reportgen.ingest.provenance import settings_of, source_of
 from reportgen.ingest.score_keeper import ScoreKeeper
-from reportgen.ingest.spelling import is_number, looks_missing, natural_key, plain_number, tidy
+from reportgen.ingest.spelling import canonical, is_number, looks_missing, natural_key
 from reportgen.ingest.stored import read_stored
 from reportgen.tally import MIN_TOTAL_WEIGHT, NO_LABEL, Example, Ints, Notice, Scores, SliceTally, Tally
 
@@ -66,7 +66,7 @@ def _refuse_if_unusable(plan: Plan, counted: pd.DataFrame) -> None:
 
 def _slice_values(spellings: list[str]) -> tuple[tuple[str | None, ...], Ints]:
     """The distinct values in order, with None for missing ones last, and each spelling's place there."""
-    texts = [plain_number(tidy(text)) for text in spellings]
+    texts = [canonical(text) for text in spellings]
     # Among words, NA may be a region and None a category.
     numeric = all(is_number(text) for text in texts if text and not looks_missing(text))
     values = [None if not text or (numeric and looks_missing(text)) else text for text in texts]

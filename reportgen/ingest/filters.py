@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.cells import as_coded_text, distinct_texts, without_views
-from reportgen.ingest.spelling import natural_key, plain_number, tidy, truth_value
+from reportgen.ingest.spelling import canonical, natural_key, truth_value
 from reportgen.ingest.table import Table
 from reportgen.tally import Mask
 
@@ -24,7 +24,7 @@ def matching(batch: pa.RecordBatch, conditions: Conditions) -> Mask:
 
 
 def _comparable(text: str) -> str:
-    value = plain_number(tidy(text))
+    value = canonical(text)
     return value if truth_value(value) is None else value.casefold()
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest import spelling
 from reportgen.ingest.cells import distinct_texts
-from reportgen.ingest.score_columns import find_class_columns, folded
+from reportgen.ingest.score_columns import find_class_columns
+from reportgen.ingest.spelling import folded
 from reportgen.ingest.table import Table
 from reportgen.options import Options
 from reportgen.tally import Notice
@@ -32,6 +33,15 @@ class Model:
     def score_columns(self) -> list[str]:
         single = self.score or self.confidence
         return [single] if single else list(self.class_columns.values())
+
+    @property
+    def scores_classes(self) -> bool:
+        """Whether it has scores that belong to a class, which a confidence does not."""
+        return bool(self.score or self.class_columns)
+
+    @property
+    def can_predict(self) -> bool:
+        return bool(self.labels) or self.scores_classes
 
     @property
     def place(self) -> str:

@@ -7,10 +7,10 @@ from reportgen.errors import InputError, quoted
 from reportgen.ingest.cells import as_text, cell_text
 from reportgen.ingest.columns import is_index, plain
 from reportgen.ingest.formats.json_files import load_json
-from reportgen.ingest.formats.open import Opener, is_path
+from reportgen.ingest.formats.open import Opener
 from reportgen.ingest.spelling import plain_number, tidy
 from reportgen.ingest.table import Table
-from reportgen.options import Data
+from reportgen.options import Data, is_path
 
 _CODE_TITLES = {"code", "id", "index", "key", "labelid", "classid", ""}
 _NAME_TITLES = {"name", "label", "class", "classname", "labelname", "description"}

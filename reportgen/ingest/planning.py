@@ -17,7 +17,7 @@ from reportgen.ingest.formats.shards import Shards
 from reportgen.ingest.models import Hints, Model, plan_model
 from reportgen.ingest.names import read_names
 from reportgen.ingest.plan import EXAMPLE, SLICE, Plan, Reading
-from reportgen.ingest.score_columns import folded
+from reportgen.ingest.spelling import folded
 from reportgen.ingest.table import EngineTable, Table
 from reportgen.options import Data, Options, flag
 from reportgen.tally import Notice
@@ -133,10 +133,10 @@ def _assign_labels(plan: Plan, truth: Reading, class_columns: Mapping[str, str])
     model, notices = plan_model(
         Model(main.table, predicted, class_columns, score, confidence), hints, options
     )
-    if not (model.labels or model.score or model.class_columns):
+    if not model.can_predict:
         columns.refuse_unrecognised(main.table, ["pred"], " For a column of scores, add --score COL.")
     for option in ("threshold", "score_of"):
-        if getattr(options, option) is not None and not (model.score or model.class_columns):
+        if getattr(options, option) is not None and not model.scores_classes:
             raise InputError(f"{flag(option)} needs scores. Name their column with --score COL.")
     main.models["predicted"] = model
     plan.notices.extend(notices)
@@ -200,7 +200,7 @@ def _add_baseline_model(plan: Plan, reading: Reading, predicted: str | None, hin
     )
     named = Model(table, predicted, {}, score, confidence)
     model, notices = plan_model(named, hints, options, keep_labels=bool(options.baseline_pred))
-    if not (model.labels or model.score or model.class_columns):
+    if not model.can_predict:
         raise InputError(
             f"{table.name}: cannot tell which column holds the predictions. Add --baseline-pred COL."
         )

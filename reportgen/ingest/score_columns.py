@@ -7,13 +7,9 @@ import numpy as np
 
 from reportgen.ingest.cells import as_numbers
 from reportgen.ingest.columns import is_index
-from reportgen.ingest.spelling import plain_number, tidy
+from reportgen.ingest.spelling import folded
 from reportgen.ingest.table import Table
 from reportgen.tally import PROBABILITY_TOLERANCE, Floats, Notice
-
-
-def folded(label: str) -> str:
-    return plain_number(tidy(label)).casefold()
 
 
 def find_class_columns(
@@ -71,9 +67,7 @@ def _gaps(columns: list[Floats]) -> Floats:
 
 def _sum_to_one(columns: list[Floats]) -> bool:
     gaps = _gaps(columns)
-    return (
-        len(gaps) > 0 and all(map(_are_shares, columns)) and bool(gaps.max() <= PROBABILITY_TOLERANCE + 1e-9)
-    )
+    return len(gaps) > 0 and all(map(_are_shares, columns)) and bool(gaps.max() <= PROBABILITY_TOLERANCE)
 
 
 def _closeness(columns: list[Floats]) -> float:

@@ -41,7 +41,7 @@ def label_scores(model: Model, labeller: Labeller) -> ScoreLabels:
 
 
 def _scored_class(model: Model, labeller: Labeller, candidates: set[str]) -> str | None:
-    if not (model.score or model.class_columns):
+    if not model.scores_classes:
         return None
     if model.score_of is not None:
         return labeller.find(model.score_of, "--score-of", candidates)

@@ -27,6 +27,14 @@ def plain_number(label: str) -> str:
     return str(int(number)) if number == int(number) else repr(float(number))
 
 
+def canonical(text: str) -> str:
+    return plain_number(tidy(text))
+
+
+def folded(text: str) -> str:
+    return canonical(text).casefold()
+
+
 def with_decimal_point(label: str) -> str:
     return label.replace(",", ".") if _DECIMAL_COMMA.fullmatch(label) else label
 

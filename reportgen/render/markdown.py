@@ -8,7 +8,6 @@ from reportgen.options import Options
 from reportgen.render.templating import environment
 from reportgen.render.voice import MarkdownVoice
 from reportgen.render.wording.summary import HEADLINES, Summary
-from reportgen.tally import SCORE_KEYS
 
 MAX_CLASSES, MAX_GATES, MAX_LISTED = 15, 15, 8
 # Words and mild punctuation, with no run of hexadecimal digits that GitHub could take for a commit.
@@ -33,7 +32,7 @@ def render_markdown(evaluation: Evaluation, options: Options) -> str:
             positions=everyone if len(everyone) <= MAX_CLASSES else weakest_first(model)[:MAX_CLASSES],
             addresses=[
                 *HEADLINES,
-                *(one for one in model.summary if one[1] in SCORE_KEYS and one[0] != "weighted"),
+                *summary.score_headlines(),
             ],
             max_gates=MAX_GATES,
             max_listed=MAX_LISTED,

@@ -22,7 +22,7 @@ from reportgen.render.templating import environment
 from reportgen.render.voice import HtmlVoice, Voice
 from reportgen.render.wording.speaker import Speaker
 from reportgen.render.wording.summary import HEADLINES, Summary
-from reportgen.tally import LOSSES, SCORE_KEYS
+from reportgen.tally import LOSSES
 
 # Stands for the report's id until the text that the id is made from is complete. `visible` keeps
 # this character out of users' text.
@@ -70,7 +70,6 @@ def render_page(evaluation: Evaluation, options: Options, fragment: bool) -> str
             report_text=classification_text(plain, rows),
             glossary=glossary,
             colours=palette,
-            score_keys=SCORE_KEYS,
             lower_is_better=[
                 *LOSSES,
                 *(metric.key for metric in evaluation.metrics if not metric.higher_is_better),

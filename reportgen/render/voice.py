@@ -14,6 +14,7 @@ from reportgen.render.numbers import Numbers
 from reportgen.text import shorten, visible
 
 LABEL_WIDTH = 60
+_LISTED = 3
 
 
 def later(message: str) -> str:
@@ -41,7 +42,7 @@ class Voice:
     """Plain text. Users' text must pass through `quote` before it becomes a fact of a message."""
 
     def __init__(self, language: str) -> None:
-        self.language, self.numbers = language, Numbers(language)
+        self.numbers = Numbers(language)
         self._translations = _translations(language)
 
     def say(self, message: str, /, **facts: object) -> str:
@@ -63,8 +64,8 @@ class Voice:
             return self.join(items)
         return self.say("{first} and {last}", first=self.join(items[:-1], ", "), last=items[-1])
 
-    def quote_some(self, texts: Sequence[str], limit: int = 3) -> str:
-        shown = len(texts) if len(texts) <= limit + 1 else limit
+    def quote_some(self, texts: Sequence[str]) -> str:
+        shown = len(texts) if len(texts) <= _LISTED + 1 else _LISTED
         return self.listing([self.quote(text) for text in texts[:shown]], len(texts) - shown)
 
     def change_interval(self, change: Estimate) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import narwhals as nw
 import pyarrow as pa
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.table import EngineTable, MemoryTable, Table
 from reportgen.tally import MAX_WEIGHT
 
@@ -33,12 +33,11 @@ class _Engine(EngineTable):
     def grouped(
         self, keys: Sequence[str], amounts: Mapping[str, str]
     ) -> tuple[pa.RecordBatch, pa.RecordBatch]:
-        frame = self._frame
         count, weight = (
             nw.col(amounts[role]).cast(nw.Float64) if role in amounts else nw.lit(1.0, nw.Float64)
             for role in ("count", "weight")
         )
-        schema = frame.collect_schema()
+        schema = self._frame.collect_schema()
         for column in amounts.values():
             if not schema[column].is_numeric():
                 raise InputError(
@@ -53,7 +52,7 @@ class _Engine(EngineTable):
             "invalid": (~valid.fill_null(False)).cast(nw.Float64),
         }
         groups = (
-            frame.select(**{alias: nw.col(column) for alias, column in aliases.items()}, **sums)
+            self._frame.select(**{alias: nw.col(column) for alias, column in aliases.items()}, **sums)
             .group_by(*aliases)
             .agg(nw.col(*sums).sum())
             .head(MAX_GROUPS + 1)
@@ -62,7 +61,7 @@ class _Engine(EngineTable):
         if len(groups) > MAX_GROUPS:
             raise InputError(
                 f"{self.name} has over {MAX_GROUPS:,} distinct combinations of "
-                f"{', '.join(map(quoted, keys))}. Do they hold ids or scores instead of labels?"
+                f"{listed(keys)}. Do they hold ids or scores instead of labels?"
             )
         batch = pa.record_batch(
             {

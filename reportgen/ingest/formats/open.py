@@ -23,14 +23,10 @@ from reportgen.ingest.formats.shards import Shards
 from reportgen.ingest.formats.spreadsheet import open_spreadsheet
 from reportgen.ingest.formats.text_file import COMPRESSIONS, TextFile, reading
 from reportgen.ingest.table import Table
-from reportgen.options import Data, Options
+from reportgen.options import Data, Options, is_path
 from reportgen.text import visible
 
 STANDARD_INPUT = "-"
-
-
-def is_path(source: Data) -> bool:
-    return isinstance(source, str | os.PathLike)
 
 
 def public_name(source: Data) -> str | None:

@@ -92,12 +92,13 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
         "names", title=speaker.say("Predicted class"), orient="top", titleY=16 - top, **slanted
     )
     down = named_axis("names", title=speaker.say("True class"), titleX=16 - left)
-    base = marks(list(cells())).encode(
+    rows = list(cells())
+    base = marks(rows).encode(
         x=alt.X("column:O", scale=alt.Scale(paddingInner=2 / wide), axis=across),
         y=alt.Y("row:O", scale=alt.Scale(paddingInner=2 / tall), axis=down),
     )
     ink = literal(alt.Color, "ink")
-    two_lines = roomy and any(cell["share"] for cell in cells())
+    two_lines = roomy and any(cell["share"] for cell in rows)
     layers = [
         base.mark_rect().encode(
             color=literal(alt.Color, "colour"),

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from reportgen.analysis.comparison import DECIDING, Comparison
 from reportgen.analysis.gates import Gate
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.performance import Address
 from reportgen.render.voice import later
 from reportgen.render.wording.findings import Finding, word_observation, word_warning
 from reportgen.render.wording.notices import word_notice, word_source
 from reportgen.render.wording.speaker import Speaker
+from reportgen.tally import SCORE_KEYS
 
 HEADLINES = (("overall", "accuracy"), ("macro", "f1"), ("weighted", "f1"), ("overall", "mcc"))
 MAX_FINDINGS = 6
@@ -78,6 +80,10 @@ class Summary(Speaker):
             Headline(*address, self.name(*address), summary[address], meaning)
             for address, meaning in zip(HEADLINES, meanings, strict=True)
         ]
+
+    def score_headlines(self) -> list[Address]:
+        addresses = self.evaluation.model.summary
+        return [(scope, key) for scope, key in addresses if key in SCORE_KEYS and scope != "weighted"]
 
     def warnings(self) -> list[Finding]:
         return [word_warning(self, notice) for notice in self.evaluation.findings.warnings]
