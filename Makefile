@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The Spark tests need Java and a large download, so they are set up only where Java is.
 TEST_EXTRAS := test$(if $(shell command -v java),$(shell echo ,pyspark))
 
-.PHONY: demo test lint bench catalogue
+.PHONY: demo test lint bench catalogue gold
 
 demo: .venv/has-demo
 	$(BIN)/reportgen samples/languages.csv
@@ -20,6 +20,9 @@ bench: .venv/has-bench .venv-peers/ready
 	$(BIN)/python -m compileall -q reportgen
 	$(BIN)/python -m tests.benchmarks.peers .venv-peers/bin/python
 	$(BIN)/python -m tests.benchmarks.features
+
+gold: .venv/has-test
+	$(BIN)/python -m tests.gold.outputs
 
 catalogue: .venv/has-demo
 	$(BIN)/python -m tests.catalogue

@@ -14,6 +14,13 @@ PLANTED = {
     "missing_predictions": {("a", "a"): 100, ("b", "b"): 100, ("b", None): 3},
     "stray_classes": {("a", "a"): 100, ("b", "b"): 100, ("b", "dunno"): 3},
     "small_classes_worse": {("a", "a"): 1000, ("b", "b"): 20, ("b", "a"): 30},
+    "large_classes_worse": {
+        ("a", "a"): 200,
+        ("a", "b"): 200,
+        ("b", "b"): 200,
+        ("b", "a"): 200,
+        ("c", "c"): 50,
+    },
     "too_few_rows": {("a", "a"): 4, ("b", "b"): 4, ("b", "a"): 1},
     "small_classes": {("a", "a"): 200, ("b", "b"): 200, ("c", "c"): 3},
     "predicted_too_rarely": {("a", "a"): 200, ("b", "b"): 120, ("b", "a"): 80},
@@ -55,7 +62,9 @@ def test_stray_labels_come_with_macro_f1_over_the_true_classes():
 def test_only_the_commonest_raw_answers_are_shown_and_shortened():
     counts = {("a", "a"): 50, ("b", "b"): 50} | {("a", f"answer {n} " + "blah " * 200): 1 for n in range(300)}
     report = of_counts(counts, only_true_classes=True)
+    assert "stray_answers" in codes(report.to_dict())
     for text in (report.to_html(), report.to_markdown()):
+        assert "They count as errors, but not as classes." in text
         assert "297 more" in text
         assert "answer 150 " not in text
         assert "blah " * 40 not in text

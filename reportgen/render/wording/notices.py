@@ -6,7 +6,7 @@ from reportgen.render.voice import later
 from reportgen.render.wording.speaker import Speaker
 from reportgen.tally import Notice
 
-_MESSAGES = {
+MESSAGES = {
     "rows_skipped": later("Left out for having no true label: {rows}."),
     "rows_ignored": later("Left out for having no true label, or an ignored one ({names}): {rows}."),
     "shards": later("The folder was read as one test set. Files in it: {files}."),
@@ -107,9 +107,7 @@ def word_notice(speaker: Speaker, notice: Notice) -> str:
                 return voice.numbers.amount(fact)
         return voice.quote(str(fact))
 
-    text = voice.say(
-        _MESSAGES[notice.code], **{name: word(name, fact) for name, fact in notice.facts.items()}
-    )
+    text = voice.say(MESSAGES[notice.code], **{name: word(name, fact) for name, fact in notice.facts.items()})
     return voice.say("In the baseline: {text}", text=text) if notice.about_baseline else text
 
 
