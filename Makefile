@@ -3,13 +3,16 @@ BIN := .venv/bin
 # The Spark tests need Java and a large download, so they are set up only where Java is.
 TEST_EXTRAS := test$(if $(shell command -v java),$(shell echo ,pyspark))
 
-.PHONY: demo test lint bench catalogue gold
+.PHONY: demo test test-oldest lint bench catalogue gold
 
 demo: .venv/has-demo
 	$(BIN)/reportgen samples/languages.csv
 
 test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist loadgroup
+
+test-oldest: .venv-oldest/ready
+	.venv-oldest/bin/pytest -n 2 --dist loadgroup
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
@@ -35,6 +38,12 @@ $(BIN)/python:
 .venv/has-bench: EXTRAS := [test,bench]
 .venv/has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".$(EXTRAS)"
+	touch $@
+
+.venv-oldest/ready: pyproject.toml tests/oldest.py
+	$(PYTHON) -m venv --clear .venv-oldest
+	$(PYTHON) tests/oldest.py > .venv-oldest/constraints.txt
+	.venv-oldest/bin/pip install --quiet --constraint .venv-oldest/constraints.txt --editable ".[$(TEST_EXTRAS)]"
 	touch $@
 
 # Evidently needs pandas 2, so the peers get an environment of their own.

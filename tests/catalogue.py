@@ -11,7 +11,11 @@ from reportgen.options import LANGUAGES
 ROOT = Path(__file__).parent.parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 KEYWORDS = {"say": (1,), "later": (1,), "say_count": (1, 2), "later_count": (1, 2)}
-METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.md", "jinja2")]
+METHODS = [
+    ("**.py", "python"),
+    ("**.html", "jinja2.ext:babel_extract"),
+    ("**.md", "jinja2.ext:babel_extract"),
+]
 
 
 def messages():

@@ -42,6 +42,7 @@ def text_array(values: Iterable[object]) -> pa.Array:
 
 
 def as_text(array: pa.Array) -> pa.Array:
+    array = without_views(array)
     kind = array.type
     if pa.types.is_dictionary(kind):
         return as_text(as_text(array.dictionary).take(array.indices))
@@ -60,6 +61,8 @@ def as_coded_text(array: pa.Array) -> pa.DictionaryArray:
         return pa.DictionaryArray.from_arrays(
             used.indices, as_text(without_views(array.dictionary).take(used.dictionary))
         )
+    if pa.types.is_float16(array.type):
+        array = array.cast(pa.float32())
     if pa.types.is_null(array.type) or _is_compound(array.type):
         array = as_text(array)
     coded = array.dictionary_encode(null_encoding="encode")
@@ -68,7 +71,10 @@ def as_coded_text(array: pa.Array) -> pa.DictionaryArray:
 
 def without_views(array: pa.Array) -> pa.Array:
     """Polars hands over string views, which Arrow cannot filter or take from."""
-    return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
+    if not pa.types.is_string_view(array.type):
+        return array
+    coded = array.dictionary_encode()  # pyarrow 17 cannot cast them either
+    return pa.array(coded.dictionary.to_numpy(zero_copy_only=False), pa.large_string()).take(coded.indices)
 
 
 def distinct_texts(batches: Iterable[pa.RecordBatch]) -> Iterator[str]:

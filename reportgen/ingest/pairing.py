@@ -10,6 +10,7 @@ from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.cells import as_text
 from reportgen.ingest.plan import Plan, Reading
 from reportgen.ingest.rows import read_rows
+from reportgen.ingest.table import concatenate
 from reportgen.tally import Notice
 
 Batches = Iterator[pa.RecordBatch]
@@ -62,7 +63,7 @@ def _by_id(rows: Batches, main: Reading, others: Batches, other: Reading) -> Bat
     blank = pc.any(pc.equal(mine, "")).as_py()
     if blank or places.null_count or len(mine) != len(theirs) or np.bincount(places.to_numpy()).max() > 1:
         raise _mismatch(mine, main, theirs, other)
-    whole, start = pa.concat_batches([batch.drop_columns("id") for batch in right]), 0
+    whole, start = concatenate([batch.drop_columns("id") for batch in right]), 0
     for batch in left:
         yield _beside(batch, whole.take(places.slice(start, len(batch))))
         start += len(batch)

@@ -27,6 +27,11 @@ def read_ahead(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
             yield batch
 
 
+def concatenate(batches: Sequence[pa.RecordBatch]) -> pa.RecordBatch:
+    columns = zip(*(batch.columns for batch in batches), strict=True)
+    return pa.record_batch([pa.concat_arrays(parts) for parts in columns], schema=batches[0].schema)
+
+
 class Table(ABC):
     name: str
     columns: list[str]

@@ -10,6 +10,7 @@ from tests.helpers import codes, estimates, program, synthetic
 
 pytestmark = pytest.mark.xdist_group("spark")
 OPTIONS = {"baseline_pred": "old", "by": ["region"], "weight": "w", "where": {"test": True}, "ignore": 3}
+POOLS = []  # a pool must outlive what was allocated from it
 
 
 @pytest.fixture(scope="module")
@@ -75,9 +76,14 @@ def test_every_engine_refuses_negative_weights(convert, table):
 
 def test_only_the_tally_leaves_the_engine():
     rows = duckdb.sql("select i % 3 as y_true, i % 2 as y_pred from range(30000000) t(i)")
-    before = pa.default_memory_pool().total_bytes_allocated()
-    assert reportgen.evaluate_table(rows).to_dict()["rows"] == 30_000_000
-    assert pa.default_memory_pool().total_bytes_allocated() - before < 1_000_000
+    usual, watched = pa.default_memory_pool(), pa.proxy_memory_pool(pa.default_memory_pool())
+    POOLS.append(watched)
+    pa.set_memory_pool(watched)
+    try:
+        assert reportgen.evaluate_table(rows).to_dict()["rows"] == 30_000_000
+    finally:
+        pa.set_memory_pool(usual)
+    assert 0 < watched.max_memory() < 1_000_000
 
 
 def test_what_needs_single_rows_is_refused_for_a_lazy_frame(table):

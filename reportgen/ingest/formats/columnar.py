@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.ingest.formats.text_file import reading
-from reportgen.ingest.table import BATCH_ROWS, Table, read_ahead
+from reportgen.ingest.table import BATCH_ROWS, Table, concatenate, read_ahead
 
 
 class _Columnar(Table):
@@ -95,7 +95,7 @@ def _evenly_sized(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]
             waiting.append(batch.slice(start, BATCH_ROWS))
             rows += len(waiting[-1])
             if rows >= BATCH_ROWS // 4:
-                yield pa.concat_batches(waiting)
+                yield concatenate(waiting)
                 waiting, rows = [], 0
     if waiting:
-        yield pa.concat_batches(waiting)
+        yield concatenate(waiting)

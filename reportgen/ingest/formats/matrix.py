@@ -7,7 +7,7 @@ from reportgen.errors import InputError, quoted
 from reportgen.ingest.cells import as_numbers, as_text, refuse_cells
 from reportgen.ingest.columns import RECOGNISED, plain
 from reportgen.ingest.spelling import is_number
-from reportgen.ingest.table import MemoryTable, Table
+from reportgen.ingest.table import MemoryTable, Table, concatenate
 from reportgen.tally import Floats, Notice
 
 _MARGIN_NAMES = {"all", "total", "totals", "grandtotal", "sum", "suma", "razem", "support"}
@@ -26,7 +26,7 @@ def counts_of_matrix(table: Table) -> tuple[Table, Notice]:
     batches = list(table.batches([corner, *predicted]))
     if not predicted or not sum(map(len, batches)):
         raise _no_matrix(table)
-    rows = pa.concat_batches(batches)
+    rows = concatenate(batches)
     true = as_text(rows.column(0)).to_pylist()
     counts = np.column_stack([_counts(table, column, rows[column]) for column in predicted])
 

@@ -38,7 +38,7 @@ def open_spreadsheet(path: Path, name: str, asked: Collection[str] | None) -> Sh
         try:
             workbook = CalamineWorkbook.from_filelike(file)
             for title in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+                sheet = workbook.get_sheet_by_name(title)
                 rows = sheet.to_python(skip_empty_area=False) if sheet.height else []
                 header = find_header([list(map(cell_text, row)) for row in rows[:SEARCHED_ROWS]], asked)
                 if header and (best is None or header.roles > best[2].roles):
