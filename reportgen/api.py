@@ -1,7 +1,6 @@
 """The Python API: ingest, then analysis, then a Report that renders on request."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +9,13 @@ import pandas as pd
 from reportgen.analysis.evaluation import Evaluation, analyse
 from reportgen.analysis.gates import parse_rule
 from reportgen.errors import InputError
-from reportgen.ingest.arguments import gather
-from reportgen.ingest.read import Progress, read_tally
+from reportgen.ingest.collect.collect import Progress
+from reportgen.ingest.read import read_arrays, read_table
+from reportgen.ingest.sources.arguments import gather
 from reportgen.options import Options, parse_options
 from reportgen.outputs import check_outputs, write_outputs
 from reportgen.render import document, terminal
+from reportgen.saved import to_json
 
 
 class Report:
@@ -43,7 +44,7 @@ class Report:
         return document.build_document(self._evaluation, self._options)
 
     def to_json(self) -> str:
-        return document.to_json(self.to_dict())
+        return to_json(self.to_dict())
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each class, indexed by label, with its counts and metrics. NaN is undefined."""
@@ -92,8 +93,10 @@ def evaluate(
         if options.get("weight") is not None:
             raise InputError("Give sample_weight or weight, not both.")
         options["weight"] = sample_weight
-    table, options, class_columns = gather(y_true, y_pred, scores, classes, _reports_as_documents(options))
-    return _run(table, options, class_columns, None)
+    arrays, other_options = gather(y_true, y_pred, scores, classes, _reports_as_documents(options))
+    parsed = parse_options(other_options)
+    rules = [parse_rule(text) for text in parsed.require]
+    return Report(analyse(read_arrays(arrays, parsed), rules), parsed, parsed.input_paths(None))
 
 
 def evaluate_table(source: Any, *, progress: Progress | None = None, **options: Any) -> Report:
@@ -101,18 +104,11 @@ def evaluate_table(source: Any, *, progress: Progress | None = None, **options: 
 
     Keywords are the command's options. `progress` is told the rows read and the rows expected.
     """
-    return _run(source, _reports_as_documents(options), {}, progress)
+    parsed = parse_options(_reports_as_documents(options))
+    rules = [parse_rule(text) for text in parsed.require]
+    return Report(analyse(read_table(source, parsed, progress), rules), parsed, parsed.input_paths(source))
 
 
 def _reports_as_documents(options: dict[str, Any]) -> dict[str, Any]:
     baseline = options.get("baseline")
     return options | {"baseline": baseline.to_dict()} if isinstance(baseline, Report) else options
-
-
-def _run(
-    source: Any, given: Mapping[str, Any], class_columns: Mapping[str, str], progress: Progress | None
-) -> Report:
-    options = parse_options(given)
-    rules = [parse_rule(text) for text in options.require]
-    evaluation = analyse(read_tally(source, options, class_columns, progress), rules)
-    return Report(evaluation, options, options.input_paths(source))

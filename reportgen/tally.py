@@ -1,24 +1,20 @@
-"""What ingest hands to analysis: counts of label pairs, and the little that needs single rows."""
+"""What ingest hands to analysis: counts of label pairs, and the little that needs single rows.
+
+From here on a label is a position in `Tally.labels`, and NO_LABEL stands for a missing prediction.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
+from reportgen.sums import Floats, Ints, Mask, add_up
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
-
-FORMAT_VERSION = 1
 NO_LABEL = -1
-AMOUNTS = ["count", "weight", "weight_squared"]
 MIN_TOTAL_WEIGHT, MAX_WEIGHT = 1e-100, 1e100  # so that squares of weights are floats too
 PROBABILITY_TOLERANCE = 0.02 + 1e-9  # how far from 1 a row may sum, with room for rounding
-LOSSES = ("log_loss", "brier", "ece")
-SCORE_KEYS = ("roc_auc", "average_precision", *LOSSES)
+
+Address = tuple[str, str]  # "overall" or an average, and a figure's key
 
 
 @dataclass(frozen=True)
@@ -27,22 +23,52 @@ class Notice:
 
     code: str
     facts: Mapping[str, Any] = field(default_factory=dict)
-    about_baseline: bool = False
+    model: int = 0  # the position of the model that it is about
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Cells:
+    """One model's rows, counted by true and predicted label. Without weights the three amounts are equal.
+
+    The cells of paired models line up: entry i of each stands for the same rows. So a pair of
+    labels may have several entries.
+    """
+
+    true: Ints
+    predicted: Ints
+    count: Ints
+    weight: Floats
+    weight_squared: Floats
+
+    def subset(self, entries: Mask | slice) -> "Cells":
+        return Cells(**{name: values[entries] for name, values in vars(self).items()})
+
+    def merged(self) -> "Cells":
+        """The same rows with one entry for each pair of labels, in order."""
+        (true, predicted), (count, weight, weight_squared) = add_up(
+            [self.true, self.predicted], [self.count, self.weight, self.weight_squared]
+        )
+        return Cells(
+            true=true,
+            predicted=predicted,
+            count=count.astype(int),
+            weight=weight,
+            weight_squared=weight_squared,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scores:
-    """One model's scores, a row for each scored row. Labels are positions in `Tally.labels`."""
+    """One model's scores, with an entry for each scored row."""
 
     true: Ints
     predicted: Ints
     weight: Floats | None
-    columns: Mapping[int, Floats]
+    columns: Mapping[int, Floats]  # by label
     confidence: Floats | None
-    slices: Mapping[str, Ints]
-    threshold: float | None = None
-    scored_class: int | None = None  # the one that a single score or a threshold is about
-    other_class: int | None = None  # the one beside it, if there are just two
+    threshold: float | None
+    scored_class: int | None  # the one that a single score or a threshold is about
+    other_class: int | None  # the one beside it, if there are just two
 
     def subset(self, rows: Mask) -> "Scores":
         return replace(
@@ -52,72 +78,112 @@ class Scores:
             weight=None if self.weight is None else self.weight[rows],
             columns={label: column[rows] for label, column in self.columns.items()},
             confidence=None if self.confidence is None else self.confidence[rows],
-            slices={},
         )
 
 
+class Pairing(Enum):
+    """How a model's rows were matched with those of the first model."""
+
+    SAME_ROW = auto()
+    BY_ID = auto()
+    BY_POSITION = auto()
+    UNPAIRED = auto()  # a saved report, which has no rows
+
+
 @dataclass(frozen=True)
-class SliceTally:
+class SavedFigures:
+    """The values in a saved report. Those from scores cannot be worked out again from its cells."""
+
+    summary: Mapping[Address, float]
+    per_class: Mapping[str, Mapping[int, float]]  # by key, then by label
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    file: str | None
+    cells: Cells
+    pairing: Pairing = Pairing.SAME_ROW
+    is_baseline: bool = False
+    scores: Scores | None = None
+    saved_figures: SavedFigures | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slicing:
+    """The rows of the paired models, split by the values of one column."""
+
     column: str
     values: tuple[str | None, ...]
-    cells: pd.DataFrame  # as `Tally.cells`, with a `slice` column of positions in `values`
+    cells: tuple[Cells, ...]  # by model
+    slice_of_cell: Ints  # positions in `values`
+    slice_of_scored_row: Ints | None
+
+    def within(self, position: int, models: tuple[Model, ...]) -> tuple[Model, ...]:
+        """The paired models as they are on the rows of one slice."""
+        sliced = []
+        for model, cells in zip(models, self.cells, strict=False):
+            scores = None
+            if model.scores and self.slice_of_scored_row is not None:
+                scores = model.scores.subset(self.slice_of_scored_row == position)
+            sliced.append(replace(model, cells=cells.subset(self.slice_of_cell == position), scores=scores))
+        return tuple(sliced)
 
 
-@dataclass(frozen=True)
-class StoredBaseline:
-    """An earlier JSON output: its cells, and the score figures that cells cannot give back."""
-
-    cells: pd.DataFrame
-    figures: Mapping[tuple[str, str], float]  # by scope and key
-    class_figures: Mapping[tuple[str, str], float]  # by label and key
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Example:
     true: int
     predicted: int
-    cells: tuple[str, ...]
+    texts: tuple[str, ...]
     score: float | None
 
 
-@dataclass(frozen=True)
-class Source:
-    """Where the rows came from, for the reader to check."""
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The options that shaped the figures, as the JSON stores them."""
 
-    name: str | None
-    columns: Mapping[str, tuple[str, ...]]  # by role
-    truth_name: str | None = None
-    baseline_name: str | None = None
-    pairing: str = "row"  # with a baseline's predictions: by "id", by "position", or in the same "row"
-    scored_class: int | None = None
+    ignore: list[str]
+    names: dict[str, str]
+    only_true_classes: bool
+    ignore_case: bool
+    exact_labels: bool
+    weighted: bool
+    threshold: float | None
+    score_of: str | None
+    where: list[list[str]]
+    betas: list[float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    """The files and columns that were used, for the reader to check."""
+
+    truth_file: str | None
+    scored_class: int | None
+    true: tuple[str, ...]
+    predicted: tuple[str, ...]
+    baseline: tuple[str, ...]
+    count: tuple[str, ...]
+    weight: tuple[str, ...]
+    scores: tuple[str, ...]
+    confidence: tuple[str, ...]
+    truth_id: tuple[str, ...]
+    baseline_id: tuple[str, ...]
+    by: tuple[str, ...]
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tally:
-    """`cells` has a sorted row for each distinct `true`, `predicted` and, if paired, `baseline`.
-
-    Those hold positions in `labels`, or NO_LABEL for a missing prediction. The other columns are
-    AMOUNTS; without weights all three are the count.
-    """
-
     labels: tuple[str, ...]
-    cells: pd.DataFrame
-    source: Source
-    settings: Mapping[str, Any]
-    skipped_rows: int = 0
-    notices: tuple[Notice, ...] = ()
-    positive: int | None = None
-    slices: tuple[SliceTally, ...] = ()
-    scores: Scores | None = None
-    baseline_scores: Scores | None = None
-    stored_baseline: StoredBaseline | None = None
-    examples: tuple[Example, ...] = ()
+    models: tuple[Model, ...]  # the one that the report describes comes first, and unpaired ones last
+    slicings: tuple[Slicing, ...]
+    examples: tuple[Example, ...]
+    positive: int | None
+    skipped_rows: int
+    settings: Settings
+    origin: Origin
+    notices: tuple[Notice, ...]
 
     @property
     def weighted(self) -> bool:
-        return bool(self.settings["weighted"])
-
-
-def add_up(cells: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """One sorted row for each distinct combination of `keys`."""
-    return cells.groupby(keys, as_index=False)[AMOUNTS].sum()
+        return self.settings.weighted

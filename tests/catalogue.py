@@ -10,7 +10,7 @@ from reportgen.options import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
-KEYWORDS = {"say": (1,), "later": (1,), "say_count": (1, 2), "later_count": (1, 2)}
+KEYWORDS = {"say": (1,), "N_": (1,), "say_count": (1, 2), "N_plural": (1, 2)}
 METHODS = [
     ("**.py", "python"),
     ("**.html", "jinja2.ext:babel_extract"),

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from reportgen.analysis.confusion import build_confusion
-from reportgen.analysis.metrics import matrix_metrics
+from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.figures.of_tables import table_figures
 from reportgen.analysis.performance import measure
+from reportgen.tally import Cells, Model
 
-F1 = [metric for metric in matrix_metrics([]) if metric.key == "f1"]
+FIGURES = Catalogue(of_tables=tuple(figure for figure in table_figures([]) if figure.key == "f1"))
 
 
 def population(classes, recall, skew):
@@ -53,9 +53,8 @@ def samples(matrix, rows, trials, seed=0):
     random = np.random.default_rng(seed)
     true, predicted = matrix.nonzero()
     for count in random.multinomial(rows, matrix[true, predicted], size=trials):
-        amounts = dict.fromkeys(["count", "weight", "weight_squared"], count)
-        cells = pd.DataFrame({"true": true, "predicted": predicted, **amounts})[count > 0]
-        yield measure(build_confusion(cells, "predicted", len(matrix), only_true_classes=False), F1)
+        cells = Cells(true=true, predicted=predicted, count=count, weight=count, weight_squared=count)
+        yield measure(Model(file=None, cells=cells.subset(count > 0)), FIGURES, len(matrix), False)
 
 
 def interval_quality(matrix, rows, trials):

@@ -1,14 +1,18 @@
-"""Overall figures that correct accuracy for chance: multiclass MCC and Cohen's kappa."""
+"""Agreement beyond chance, which multiclass MCC and Cohen's kappa both measure."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.analysis.confusion import Confusion, sum_by
-from reportgen.analysis.metrics import divide
-from reportgen.analysis.sensitivity import Sensitivity, row_weight
-from reportgen.tally import NO_LABEL, Floats, Ints
+from reportgen.analysis.class_tables import SUPPORT, ClassTables
+from reportgen.analysis.figures.figure import SIGNED
+from reportgen.analysis.matrix import Matrix
+from reportgen.analysis.matrix_influence import Influence
+from reportgen.sums import Floats, Ints, divide, sum_by
+from reportgen.tally import NO_LABEL
+
+_ROUNDING_DUST = 1e-14
 
 
 class Moments(NamedTuple):
@@ -20,63 +24,75 @@ class Moments(NamedTuple):
     chance_disagreement: Floats
 
 
-def _mcc(moments: Moments) -> Floats:
-    return divide(moments.covariance, np.sqrt(np.maximum(moments.true_spread * moments.predicted_spread, 0)))
+class Chance(NamedTuple):
+    """How often two labels drawn at random differ."""
+
+    disagreement: float  # a true and a predicted one
+    true_spread: float  # two true ones
+    predicted_spread: float
 
 
-def _kappa(moments: Moments) -> Floats:
-    return divide(moments.covariance, moments.chance_disagreement)
+def chance_of(matrix: Matrix, tables: ClassTables) -> Chance:
+    true, predicted = _label_shares(matrix, tables)
+    return Chance(float(true @ (1 - predicted)), float(true @ (1 - true)), float(predicted @ (1 - predicted)))
 
 
-AGREEMENTS: dict[str, Callable[[Moments], Floats]] = {"mcc": _mcc, "kappa": _kappa}
-_ROUNDING_DUST = 1e-14
-
-
-def _shares(confusion: Confusion) -> tuple[Floats, Floats]:
-    size, scale = len(confusion.position), confusion.total_weight
-    true, predicted = (
-        sum_by(side % size, confusion.weight, size) for side in (confusion.true, confusion.predicted)
-    )
-    return true / scale, predicted / scale
-
-
-def chance_terms(confusion: Confusion) -> tuple[float, float, float]:
-    """How often two labels drawn at random differ: a true and a predicted one, two true, two predicted."""
-    true, predicted = _shares(confusion)
-    return float(true @ (1 - predicted)), float(true @ (1 - true)), float(predicted @ (1 - predicted))
-
-
-def agreement(confusion: Confusion, formula: Callable[[Moments], Floats]) -> Sensitivity:
+def agreement(formula: Callable[[Moments], Floats], matrix: Matrix, tables: ClassTables) -> Influence:
     """A missing prediction counts as one more label, which is never right."""
-    scale = confusion.total_weight
-    true_share, predicted_share = _shares(confusion)
-    chance, true_spread, predicted_spread = chance_terms(confusion)
-    wrong = float(confusion.weight[confusion.true != confusion.predicted].sum()) / scale
-    class_weights = row_weight(confusion, "support")
-    typical = np.append(class_weights, class_weights.mean())[confusion.position] / scale
+    scale = matrix.total_weight
+    true_share, predicted_share = _label_shares(matrix, tables)
+    chance = chance_of(matrix, tables)
+    wrong = matrix.wrong_weight / scale
+    row_weight = tables.row_weight(SUPPORT)
+    row_share = np.append(row_weight, row_weight.mean())[tables.position] / scale  # by true label
 
     def with_row(true: Ints, predicted: Ints, step: Floats) -> Floats:
         """The figure after adding `step` to each of these cells in turn."""
         differs = true != predicted
-        disagreement = chance + step * (2 - predicted_share[true] - true_share[predicted] + step * differs)
-        spreads = (
-            true_spread + 2 * step * (1 - true_share[true]),
-            predicted_spread + 2 * step * (1 - predicted_share[predicted]),
-            disagreement,
+        unshared = 2 - predicted_share[true] - true_share[predicted] + step * differs
+        disagreement = chance.disagreement + step * unshared
+        return formula(
+            Moments(
+                covariance=disagreement - (1 + step) * (wrong + step * differs),
+                true_spread=_without_dust(chance.true_spread + 2 * step * (1 - true_share[true])),
+                predicted_spread=_without_dust(
+                    chance.predicted_spread + 2 * step * (1 - predicted_share[predicted])
+                ),
+                chance_disagreement=_without_dust(disagreement),
+            )
         )
-        covariance = disagreement - (1 + step) * (wrong + step * differs)
-        return formula(Moments(covariance, *(np.where(s > _ROUNDING_DUST, s, 0) for s in spreads)))
 
-    value = float(np.clip(with_row(confusion.true[:1], confusion.true[:1], np.zeros(1))[0], -1, 1))
+    any_label = matrix.true[:1]
+    value = float(np.clip(with_row(any_label, any_label, np.zeros(1))[0], *SIGNED))
 
     def slopes(true: Ints, predicted: Ints) -> Floats:
-        step = np.minimum(typical[true], true_share[true])
-        return np.nan_to_num(divide(value - np.nan_to_num(with_row(true, predicted, -step)), step * scale))
+        step = np.minimum(row_share[true], true_share[true])
+        without_row = np.nan_to_num(with_row(true, predicted, -step))
+        return np.nan_to_num(divide(value - without_row, step * scale))
 
     # The rows that matter most are right ones, or errors to and from the largest class.
-    real = confusion.classes[confusion.true_rows > 0]
-    largest = np.full_like(real, true_share.argmax())
-    true = np.concatenate([real, real, largest, real[:1]])
-    predicted = np.concatenate([real, largest, real, [NO_LABEL]])
-    gains = np.nan_to_num(with_row(true, predicted, typical[true]) - value)
-    return Sensitivity(value, slopes, 0.0, gains.max(initial=0), -gains.min(initial=0), lowest=-1.0)
+    classes = tables.true_classes
+    largest = np.full_like(classes, true_share.argmax())
+    true = np.concatenate([classes, classes, largest, classes[:1]])
+    predicted = np.concatenate([classes, largest, classes, [NO_LABEL]])
+    gains = np.nan_to_num(with_row(true, predicted, row_share[true]) - value)
+    return Influence(
+        value=value,
+        slopes=slopes,
+        bias=0.0,
+        rise=gains.max(initial=0),
+        fall=-gains.min(initial=0),
+        limits=SIGNED,
+    )
+
+
+def _label_shares(matrix: Matrix, tables: ClassTables) -> tuple[Floats, Floats]:
+    """Each label's share of the true column and of the predicted one, with NO_LABEL last."""
+    size = len(tables.position)
+    true = sum_by(matrix.true, matrix.weight, size)
+    predicted = sum_by(matrix.predicted % size, matrix.weight, size)
+    return true / matrix.total_weight, predicted / matrix.total_weight
+
+
+def _without_dust(spread: Floats) -> Floats:
+    return np.where(spread > _ROUNDING_DUST, spread, 0)

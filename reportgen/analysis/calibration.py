@@ -1,11 +1,13 @@
-"""Whether probabilities mean what they say: log loss, Brier score and calibration error."""
+"""A model's scores as a forecast: what probabilities they give, and whether those come true."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from reportgen.analysis.confusion import sum_by
-from reportgen.tally import NO_LABEL, PROBABILITY_TOLERANCE, Floats, Ints, Scores
+from reportgen.sums import Floats, Ints, sum_by
+from reportgen.tally import NO_LABEL, PROBABILITY_TOLERANCE, Scores
 
 BINS = 10
 
@@ -19,10 +21,6 @@ class Reliability:
     weight: Floats
 
     @property
-    def ece(self) -> float:
-        return float(np.average(np.abs(self.accuracy - self.confidence), weights=self.weight))
-
-    @property
     def mean_confidence(self) -> float:
         return float(np.average(self.confidence, weights=self.weight))
 
@@ -31,44 +29,55 @@ class Reliability:
         return float(np.average(self.accuracy, weights=self.weight))
 
 
-def are_probabilities(columns: list[Floats]) -> bool:
-    in_range = all(column.min() >= 0 and column.max() <= 1 for column in columns)
-    if not in_range or len(columns) == 1:
-        return in_range
-    return bool(np.abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
+@dataclass(frozen=True)
+class Forecast:
+    scores: Scores
 
+    @cached_property
+    def are_probabilities(self) -> bool:
+        scores = self.scores
+        columns = list(scores.columns.values()) if scores.confidence is None else [scores.confidence]
+        in_range = all(column.min() >= 0 and column.max() <= 1 for column in columns)
+        if not in_range or len(columns) == 1:
+            return in_range
+        return bool(np.abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
 
-def probability_of(labels: Ints, probabilities: dict[int, Floats]) -> Floats:
-    chosen = np.zeros(len(labels))
-    for label, column in probabilities.items():
-        np.copyto(chosen, column, where=labels == label)
-    return chosen
+    @cached_property
+    def distribution(self) -> Mapping[int, Floats]:
+        """Every class's probabilities by label, or nothing if they are not all known."""
+        columns, other_class = self.scores.columns, self.scores.other_class
+        if not self.are_probabilities:
+            return {}
+        if len(columns) == 1 and other_class is not None:
+            [only] = columns.values()
+            return {**columns, other_class: 1 - only}
+        return columns if len(columns) > 1 else {}
 
+    @cached_property
+    def probability_of_truth(self) -> Floats:
+        return self._probability_of(self.scores.true)
 
-def losses(scores: Scores, probabilities: dict[int, Floats]) -> dict[str, float]:
-    """As scikit-learn has them: clipped at machine epsilon, and the Brier score halved for two classes."""
-    of_truth = probability_of(scores.true, probabilities)
-    epsilon = np.finfo(float).eps
-    squared_error = sum(column**2 for column in probabilities.values()) - of_truth**2 + (1 - of_truth) ** 2
-    halved = 0.5 if len(probabilities) == 2 else 1.0
-    return {
-        "log_loss": float(
-            np.average(-np.log(np.clip(of_truth, epsilon, 1 - epsilon)), weights=scores.weight)
-        ),
-        "brier": float(np.average(squared_error, weights=scores.weight)) * halved,
-    }
+    @cached_property
+    def reliability(self) -> Reliability | None:
+        scores = self.scores
+        confidence = self._probability_of(scores.predicted) if self.distribution else scores.confidence
+        if confidence is None or not self.are_probabilities:
+            return None
+        weight = (scores.predicted != NO_LABEL) * (1.0 if scores.weight is None else scores.weight)
+        bins = np.searchsorted(np.arange(1, BINS) / BINS, confidence)
+        totals = sum_by(bins, weight, BINS)
+        used = totals > 0
+        if not used.any():
+            return None
+        stated = sum_by(bins, weight * confidence, BINS)
+        right = sum_by(bins, weight * (scores.true == scores.predicted), BINS)
+        return Reliability(stated[used] / totals[used], right[used] / totals[used], totals[used])
 
+    def mean(self, by_row: Floats) -> float:
+        return float(np.average(by_row, weights=self.scores.weight))
 
-def reliability(scores: Scores, confidence: Floats) -> Reliability | None:
-    weight = (scores.predicted != NO_LABEL) * (1.0 if scores.weight is None else scores.weight)
-    edges = np.arange(BINS) / BINS
-    bins = np.searchsorted(edges[1:], confidence)
-    totals = sum_by(bins, weight, BINS)
-    used = totals > 0
-    if not used.any():
-        return None
-    stated, right = (
-        sum_by(bins, weight * values, BINS)[used] / totals[used]
-        for values in (confidence, scores.true == scores.predicted)
-    )
-    return Reliability(stated, right, totals[used])
+    def _probability_of(self, labels: Ints) -> Floats:
+        chosen = np.zeros(len(labels))
+        for label, column in self.distribution.items():
+            np.copyto(chosen, column, where=labels == label)
+        return chosen

@@ -3,26 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-import pandas as pd
-
 from reportgen.analysis.comparison import Comparison, compare
-from reportgen.analysis.confusion import build_confusion
+from reportgen.analysis.curves import ScoreDetail, describe_scores
+from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.findings import Findings, find
 from reportgen.analysis.gates import Gate, Rule, check
-from reportgen.analysis.intervals import Estimate, Estimates
-from reportgen.analysis.metrics import Metric, matrix_metrics
-from reportgen.analysis.performance import Figures, Performance, measure
-from reportgen.analysis.scores import RANKING_METRICS, ScoreDetail, describe_scores, measure_scores
+from reportgen.analysis.performance import Performance, measure
 from reportgen.analysis.slices import Slice
-from reportgen.tally import MIN_TOTAL_WEIGHT, Notice, Scores, SliceTally, StoredBaseline, Tally
+from reportgen.sums import sum_by
+from reportgen.tally import MIN_TOTAL_WEIGHT, Model, Notice, Slicing, Tally
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Evaluation:
     tally: Tally
-    metrics: tuple[Metric, ...]
-    model: Performance
+    figures: Catalogue
+    models: tuple[Performance, ...]  # in the order of the tally's
     comparison: Comparison | None
     scores: ScoreDetail | None
     slices: tuple[Slice, ...]  # column by column, weakest first
@@ -31,93 +27,71 @@ class Evaluation:
     notices: tuple[Notice, ...]
 
     @property
+    def model(self) -> Performance:
+        """The one that the report describes."""
+        return self.models[0]
+
+    @property
     def passed(self) -> bool:
         return all(gate.passed for gate in self.gates)
 
 
 def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
-    metrics = matrix_metrics(tally.settings["betas"])
-    analyst = _Analyst(tally, metrics)
-    model, detail = analyst.performance(tally.cells, "predicted", None), None
-    if tally.scores:
-        figures = measure_scores(tally.scores, model.confusion)
-        model = model.including(figures)
-        detail = describe_scores(tally.scores, figures, model.confusion, tally.positive, metrics)
+    figures = Catalogue.with_betas(tally.settings.betas)
+    models, comparison = _measure_and_compare(tally.models, tally, figures)
+    model = models[0]
+    scores = describe_scores(model, tally.positive, figures)
+    gates = tuple(check(rule, model, comparison, tally.labels, figures) for rule in rules)
+    slices = tuple(part for slicing in tally.slicings for part in _slices(slicing, tally, figures))
+    return Evaluation(
+        tally=tally,
+        figures=figures,
+        models=models,
+        comparison=comparison,
+        scores=scores,
+        slices=slices,
+        gates=gates,
+        findings=find(model, slices, tally.settings.only_true_classes),
+        notices=(*tally.notices, *_notices(model, scores, comparison, gates)),
+    )
 
-    if tally.stored_baseline:
-        comparison = analyst.unpaired(model, tally.stored_baseline)
-    else:
-        comparison = analyst.paired(model, tally.cells, tally.baseline_scores)
-    baseline = comparison.baseline if comparison else None
-    gates = tuple(check(rule, model, baseline, tally.labels) for rule in rules)
-    slices = tuple(part for column in tally.slices for part in analyst.slices(column))
-    findings = find(model, slices, tally.settings["only_true_classes"])
-    notices = (*tally.notices, *_notices(model, detail, comparison, gates))
-    return Evaluation(tally, metrics, model, comparison, detail, slices, gates, findings, notices)
+
+def _measure_and_compare(
+    models: Sequence[Model], tally: Tally, figures: Catalogue
+) -> tuple[tuple[Performance, ...], Comparison | None]:
+    measured = tuple(
+        measure(model, figures, len(tally.labels), tally.settings.only_true_classes) for model in models
+    )
+    baseline = next((one for one in measured if one.model.is_baseline), None)
+    return measured, compare(measured[0], baseline, figures, tally.weighted) if baseline else None
 
 
-@dataclass(frozen=True)
-class _Analyst:
-    tally: Tally
-    metrics: tuple[Metric, ...]
-
-    def performance(self, cells: pd.DataFrame, column: str, scores: Scores | None) -> Performance:
-        confusion = build_confusion(
-            cells, column, len(self.tally.labels), self.tally.settings["only_true_classes"]
-        )
-        performance = measure(confusion, self.metrics)
-        return performance.including(measure_scores(scores, confusion)) if scores else performance
-
-    def paired(self, model: Performance, cells: pd.DataFrame, scores: Scores | None) -> Comparison | None:
-        if "baseline" not in cells:
-            return None
-        return compare(model, self.performance(cells, "baseline", scores), cells, self.tally.weighted)
-
-    def unpaired(self, model: Performance, stored: StoredBaseline) -> Comparison | None:
-        baseline = self.performance(stored.cells, "predicted", None)
-        classes = [self.tally.labels[label] for label in baseline.confusion.classes]
-        figures = Figures(
-            {address: Estimate(value) for address, value in stored.figures.items()},
-            {
-                key: Estimates.without_intervals(
-                    np.array([stored.class_figures.get((label, key), np.nan) for label in classes])
-                )
-                for key in RANKING_METRICS
-                if ("macro", key) in stored.figures
-            },
-        )
-        return compare(model, baseline.including(figures), None, self.tally.weighted)
-
-    def slices(self, sliced: SliceTally) -> list[Slice]:
-        def within(scores: Scores | None, place: object) -> Scores | None:
-            return scores.subset(scores.slices[sliced.column] == place) if scores else None
-
-        parts = []
-        for place, value in enumerate(sliced.values):
-            cells = sliced.cells[sliced.cells["slice"] == place]
-            if cells["weight"].sum() >= MIN_TOTAL_WEIGHT:
-                model = self.performance(cells, "predicted", within(self.tally.scores, place))
-                comparison = self.paired(model, cells, within(self.tally.baseline_scores, place))
-                parts.append(Slice(sliced.column, value, model, comparison))
-        return sorted(parts, key=lambda part: part.performance.accuracy.value)
+def _slices(slicing: Slicing, tally: Tally, figures: Catalogue) -> list[Slice]:
+    weights = sum_by(slicing.slice_of_cell, slicing.cells[0].weight, len(slicing.values))
+    parts = []
+    for position, value in enumerate(slicing.values):
+        if weights[position] >= MIN_TOTAL_WEIGHT:
+            models, comparison = _measure_and_compare(slicing.within(position, tally.models), tally, figures)
+            parts.append(Slice(slicing.column, value, models[0], comparison))
+    return sorted(parts, key=lambda part: part.performance.accuracy.value)
 
 
 def _notices(
     model: Performance, scores: ScoreDetail | None, comparison: Comparison | None, gates: Sequence[Gate]
 ) -> Iterator[Notice]:
-    if scores and not scores.probabilities:
+    if scores and not scores.are_probabilities:
         yield Notice("ranking_metrics_only")
     if model.withheld:
         yield Notice("intervals_withheld")
-    if comparison and not comparison.paired and not _same_supports(model, comparison.baseline):
+    if comparison and not comparison.paired and _class_sizes(model) != _class_sizes(comparison.baseline):
         yield Notice("supports_differ")
     for gate in gates:
         if gate.baseline_undefined:
             yield Notice("baseline_undefined", {"rule": gate.rule.text})
 
 
-def _same_supports(model: Performance, baseline: Performance) -> bool:
-    new, old = (
-        np.bincount(one.true, one.count, len(one.position)) for one in (model.confusion, baseline.confusion)
+def _class_sizes(model: Performance) -> dict[int, int]:
+    tables = model.tables
+    return dict(
+        zip(tables.true_classes.tolist(), tables.true_rows[tables.has_true_rows].tolist(), strict=True)
     )
-    return bool((new == old).all())

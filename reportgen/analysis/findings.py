@@ -6,13 +6,13 @@ from itertools import groupby
 
 import numpy as np
 
-from reportgen.analysis.confusion import sum_by
-from reportgen.analysis.metrics import FN, FP, divide
+from reportgen.analysis.class_tables import FN, FP
 from reportgen.analysis.mistakes import commonest_mistakes
 from reportgen.analysis.performance import Performance
-from reportgen.analysis.significance import discoveries, normal_p_values
+from reportgen.analysis.significance import benjamini_hochberg, normal_p_values
 from reportgen.analysis.slices import Slice, gaps
-from reportgen.tally import NO_LABEL, Ints, Notice
+from reportgen.sums import Ints, divide, sum_by
+from reportgen.tally import NO_LABEL, Notice
 
 NAMED = 3
 SMALL_CLASS = 10
@@ -30,8 +30,9 @@ class Findings:
 
 
 def find(model: Performance, slices: Sequence[Slice], only_true_classes: bool) -> Findings:
+    miscoded = [*_inverted(model), *_shuffled(model)]
     warnings = (
-        *(list(_inverted(model)) or _guessing(model)),
+        *(miscoded or _guessing(model)),
         *_never_predicted(model),
         *_missing_predictions(model),
         *_strays(model, only_true_classes),
@@ -50,34 +51,37 @@ def find(model: Performance, slices: Sequence[Slice], only_true_classes: bool) -
 
 def weakest_first(model: Performance) -> Ints:
     """Positions of the classes with true rows, by F1, then of the others."""
-    confusion = model.confusion
-    return np.lexsort((-confusion.support, model.per_class["f1"].value, confusion.support == 0))
+    support = model.tables.support
+    return np.lexsort((-support, model.per_class["f1"].value, support == 0))
 
 
 def _inverted(model: Performance) -> Iterator[Notice]:
-    confusion = model.confusion
-    real = confusion.classes[confusion.true_rows > 0]
-    if len(real) == 2 and model.summary["overall", "mcc"].high < 0:
-        swapped = (confusion.true != confusion.predicted) & np.isin(confusion.predicted, real)
-        yield Notice("inverted", {"accuracy": confusion.weight[swapped].sum() / confusion.total_weight})
-    elif len(real) > 2 and model.accuracy.value < 0.5 and confusion.rows >= 5 * len(real):
-        # Class codes in the wrong order: each class has a favourite answer of its own.
-        order = np.lexsort((-confusion.weight, confusion.true))
-        favourite = order[np.unique(confusion.true[order], return_index=True)[1]]
-        # Where classes share a favourite answer, only one of them can be given it.
-        gained = np.zeros(len(confusion.position))
-        np.maximum.at(gained, confusion.predicted[favourite], confusion.weight[favourite])
-        renamed = gained[real].sum() / confusion.total_weight
-        if np.count_nonzero(gained[real]) >= 0.9 * len(real) and renamed >= max(
-            0.6, 1.5 * model.accuracy.high
-        ):
-            yield Notice("shuffled", {"accuracy": renamed})
+    matrix, classes = model.matrix, model.tables.true_classes
+    if len(classes) == 2 and model.summary["overall", "mcc"].high < 0:
+        swapped = matrix.is_wrong & np.isin(matrix.predicted, classes)
+        yield Notice("inverted", {"accuracy": matrix.weight[swapped].sum() / matrix.total_weight})
+
+
+def _shuffled(model: Performance) -> Iterator[Notice]:
+    """Class codes in the wrong order: each class has a favourite answer of its own."""
+    matrix, classes = model.matrix, model.tables.true_classes
+    if len(classes) <= 2 or model.accuracy.value >= 0.5 or matrix.rows < 5 * len(classes):
+        return
+    order = np.lexsort((-matrix.weight, matrix.true))
+    _, first_of_each_class = np.unique(matrix.true[order], return_index=True)
+    favourites = order[first_of_each_class]
+    # Where classes share a favourite answer, only one of them can be given it.
+    gained = np.zeros(len(model.tables.position))
+    np.maximum.at(gained, matrix.predicted[favourites], matrix.weight[favourites])
+    accuracy_if_renamed = gained[classes].sum() / matrix.total_weight
+    is_one_to_one = np.count_nonzero(gained[classes]) >= 0.9 * len(classes)
+    if is_one_to_one and accuracy_if_renamed >= max(0.6, 1.5 * model.accuracy.high):
+        yield Notice("shuffled", {"accuracy": accuracy_if_renamed})
 
 
 def _guessing(model: Performance) -> Iterator[Notice]:
-    confusion = model.confusion
-    facts = {"label": int(confusion.classes[confusion.support.argmax()]), "guessing": model.guessing}
-    if np.count_nonzero(confusion.support) == 1:
+    facts = {"label": model.largest_class, "guessing": model.guessing}
+    if np.count_nonzero(model.tables.support) == 1:
         yield Notice("one_class", facts)
     elif model.accuracy.value <= model.guessing + 1e-12:
         yield Notice("no_better_than_guessing", facts)
@@ -86,65 +90,63 @@ def _guessing(model: Performance) -> Iterator[Notice]:
 
 
 def _never_predicted(model: Performance) -> Iterator[Notice]:
-    confusion = model.confusion
-    order = np.argsort(-confusion.support, kind="stable")
-    never = order[(confusion.support[order] > 0) & (confusion.predicted_total[order] == 0)]
+    tables = model.tables
+    order = np.argsort(-tables.support, kind="stable")
+    never = order[(tables.support[order] > 0) & (tables.predicted_total[order] == 0)]
     if len(never):
-        yield Notice("never_predicted", {"labels": confusion.classes[never].tolist()})
+        yield Notice("never_predicted", {"labels": tables.classes[never].tolist()})
 
 
 def _missing_predictions(model: Performance) -> Iterator[Notice]:
-    confusion = model.confusion
-    if rows := int(confusion.count[confusion.predicted == NO_LABEL].sum()):
+    if rows := int(model.matrix.count[model.matrix.predicted == NO_LABEL].sum()):
         yield Notice("missing_predictions", {"rows": rows})
 
 
 def _strays(model: Performance, only_true_classes: bool) -> Iterator[Notice]:
-    confusion = model.confusion
-    stray = (confusion.predicted != NO_LABEL) & ~np.isin(confusion.predicted, confusion.true)
-    if stray.any():
-        labels, group = np.unique(confusion.predicted[stray], return_inverse=True)
-        rows = sum_by(group, confusion.count[stray].astype(float), len(labels))
+    matrix = model.matrix
+    is_stray = (matrix.predicted != NO_LABEL) & ~np.isin(matrix.predicted, matrix.true)
+    if is_stray.any():
+        labels, group = np.unique(matrix.predicted[is_stray], return_inverse=True)
+        rows = sum_by(group, matrix.count[is_stray], len(labels))
         facts = {
             "labels": labels[np.argsort(-rows, kind="stable")].tolist(),
             "rows": int(rows.sum()),
-            "macro_f1": float(np.nan_to_num(model.per_class["f1"].value[confusion.true_rows > 0]).mean()),
+            "macro_f1": float(np.nan_to_num(model.per_class["f1"].value[model.tables.has_true_rows]).mean()),
         }
         yield Notice("stray_answers" if only_true_classes else "stray_classes", facts)
 
 
 def _imbalance(model: Performance) -> Iterator[Notice]:
-    real = model.confusion.support > 0
-    support, weighted = model.confusion.support[real], model.summary["weighted", "f1"].value
+    has_support = model.tables.support > 0
+    support = model.tables.support[has_support]
+    weighted = model.summary["weighted", "f1"].value
     # Stray labels split the averages too, but have a warning of their own.
-    gap = weighted - model.per_class["f1"].value[real].mean()
+    gap = weighted - model.per_class["f1"].value[has_support].mean()
     if abs(gap) >= AVERAGES_APART and support.max() >= 2 * support.min():
         facts = {"macro": model.summary["macro", "f1"].value, "weighted": weighted}
         yield Notice("small_classes_worse" if gap > 0 else "large_classes_worse", facts)
 
 
 def _too_few_rows(model: Performance) -> Iterator[Notice]:
-    confusion = model.confusion
-    order = np.argsort(confusion.true_rows, kind="stable")
-    small = order[(confusion.true_rows[order] > 0) & (confusion.true_rows[order] < SMALL_CLASS)]
+    tables = model.tables
+    order = np.argsort(tables.true_rows, kind="stable")
+    small = order[tables.has_true_rows[order] & (tables.true_rows[order] < SMALL_CLASS)]
     if model.accuracy.high - model.accuracy.low > WIDE_INTERVAL:
         yield Notice("too_few_rows", {"low": model.accuracy.low, "high": model.accuracy.high})
     elif len(small):
-        yield Notice("small_classes", {"labels": confusion.classes[small].tolist(), "limit": SMALL_CLASS})
+        yield Notice("small_classes", {"labels": tables.classes[small].tolist(), "limit": SMALL_CLASS})
 
 
 def _errors(model: Performance) -> Notice:
-    confusion = model.confusion
-    wrong = float(confusion.weight[confusion.true != confusion.predicted].sum())
+    wrong, total = model.matrix.wrong_weight, model.matrix.total_weight
     if not wrong:
         return Notice("no_errors", {"low": model.accuracy.low})
-    facts = {"wrong": wrong, "total": confusion.total_weight, "share": wrong / confusion.total_weight}
-    return Notice("errors", facts)
+    return Notice("errors", {"wrong": wrong, "total": total, "share": wrong / total})
 
 
 def _weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
     tested = [gap for _, parts in groupby(slices, lambda part: part.column) for gap in gaps(list(parts))]
-    clear = discoveries(np.array([gap.p_value for gap in tested]))
+    clear = benjamini_hochberg(np.array([gap.p_value for gap in tested]))
     weak = [
         (part, gap)
         for part, gap, is_clear in zip(slices, tested, clear, strict=True)
@@ -157,34 +159,37 @@ def _weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
 
 
 def _weakest(model: Performance) -> Iterator[Notice]:
-    confusion, f1 = model.confusion, model.per_class["f1"].value
-    real = np.count_nonzero(confusion.support)
-    best = np.nanmax(f1)
-    weakest = [place for place in weakest_first(model)[: min(NAMED, real // 2)] if f1[place] < best]
+    f1 = model.per_class["f1"].value
+    most_named = min(NAMED, np.count_nonzero(model.tables.support) // 2)
+    weakest = [position for position in weakest_first(model)[:most_named] if f1[position] < np.nanmax(f1)]
     if weakest:
-        worst = {key: model.per_class[key][weakest[0]].value for key in ("recall", "precision")}
-        yield Notice(
-            "weakest", {"labels": confusion.classes[weakest].tolist(), "f1": f1[weakest].tolist(), **worst}
-        )
+        facts = {
+            "labels": model.tables.classes[weakest].tolist(),
+            "f1": f1[weakest].tolist(),
+            "recall": model.per_class["recall"][weakest[0]].value,
+            "precision": model.per_class["precision"][weakest[0]].value,
+        }
+        yield Notice("weakest", facts)
 
 
 def _confusions(model: Performance) -> Iterator[Notice]:
-    mistakes = [m for m in commonest_mistakes(model.confusion, 10) if m.predicted != NO_LABEL]
+    mistakes = [mistake for mistake in commonest_mistakes(model, 10) if mistake.predicted != NO_LABEL]
     if mistakes:
         yield Notice("confusions", {"mistakes": mistakes[:2]})
 
 
 def _lopsided(model: Performance) -> Iterator[Notice]:
     """Classes that gain or lose more rows than a fair exchange of errors would explain."""
-    confusion = model.confusion
-    support, predicted = confusion.support, confusion.predicted_total
+    tables = model.tables
+    support, predicted = tables.support, tables.predicted_total
     surplus = predicted - support
-    noise = np.sqrt(confusion.squares[FP] + confusion.squares[FN])
-    clear = discoveries(normal_p_values(divide(surplus, noise))) & (support > 0) & (predicted > 0)
+    noise = np.sqrt(tables.squares[FP] + tables.squares[FN])
+    clear = benjamini_hochberg(normal_p_values(divide(surplus, noise))) & (support > 0) & (predicted > 0)
     for code, size in [
         ("predicted_too_rarely", -surplus * (clear & (support >= LOPSIDED * predicted))),
         ("predicted_too_often", surplus * (clear & (predicted >= LOPSIDED * support))),
     ]:
-        if size[worst := int(size.argmax())] > 0:
+        worst = int(size.argmax())
+        if size[worst] > 0:
             facts = {"support": float(support[worst]), "predicted": float(predicted[worst])}
-            yield Notice(code, {"label": int(confusion.classes[worst]), **facts})
+            yield Notice(code, {"label": int(tables.classes[worst]), **facts})

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reportgen.analysis.comparison import Comparison
+from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimates
 from reportgen.analysis.performance import Performance
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.tally import SCORE_KEYS
 
 TOLERANCE = 1e-12
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
@@ -52,27 +53,39 @@ def parse_rule(text: str) -> Rule:
             f"--require {quoted(text)} is not a rule. Write a figure, >= or <=, and a bound, in quotes: "
             "'accuracy>=0.9', 'recall[spam]>=0.95', 'every.recall>=0.5' or 'macro.f1>=baseline-0.01'."
         )
-    name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())
-    scope, _, key = ("class", "", name) if match["label"] else name.rpartition(".")
-    bound = float(match["number"] or (match["sign"] or "") + (match["offset"] or "0"))
+    name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())  # f0.5 is f0_5
+    if match["label"]:
+        scope, key = "class", name
+    else:
+        scope, _, key = name.rpartition(".")
+    offset = (match["sign"] or "") + (match["offset"] or "0")
     return Rule(
-        text, scope or "overall", key, match["label"], match["operator"] == ">=", not match["number"], bound
+        text=text,
+        scope=scope or "overall",
+        key=key,
+        label=match["label"],
+        at_least=match["operator"] == ">=",
+        relative=not match["number"],
+        bound=float(match["number"] or offset),
     )
 
 
-def check(rule: Rule, model: Performance, baseline: Performance | None, labels: Sequence[str]) -> Gate:
-    _refuse_unknown_figure(rule, model, "")
+def check(
+    rule: Rule, model: Performance, comparison: Comparison | None, labels: Sequence[str], figures: Catalogue
+) -> Gate:
+    _refuse_unknown_figure(rule, model, figures, "")
     classes = _classes(rule, model, labels)
     values = _values(rule, model, classes)
     bounds = np.full_like(values, rule.bound)
     if rule.relative:
-        if baseline is None:
+        if comparison is None:
             raise InputError(f"--require {quoted(rule.text)} needs --baseline or --baseline-pred.")
-        _refuse_unknown_figure(rule, baseline, " for the baseline")
-        bounds += _values(rule, baseline, classes)
+        _refuse_unknown_figure(rule, comparison.baseline, figures, " for the baseline")
+        bounds += _values(rule, comparison.baseline, classes)
 
     margins = (values - bounds) * (1 if rule.at_least else -1)
-    margins = np.where(np.isnan(values), -math.inf, np.where(np.isnan(bounds), math.inf, margins))
+    margins[np.isnan(bounds)] = math.inf  # there is nothing to fall short of
+    margins[np.isnan(values)] = -math.inf
     order = np.argsort(margins, kind="stable")
     failing = order[margins[order] < -TOLERANCE]
     return Gate(
@@ -86,14 +99,14 @@ def check(rule: Rule, model: Performance, baseline: Performance | None, labels: 
 
 
 def _class_figures(model: Performance) -> dict[str, Estimates]:
-    return {**model.per_class, "support": Estimates.without_intervals(model.confusion.support)}
+    return {**model.per_class, "support": Estimates.without_intervals(model.tables.support)}
 
 
 def _written(scope: str, key: str) -> str:
     return key if scope == "overall" else f"{scope}.{key}"
 
 
-def _refuse_unknown_figure(rule: Rule, model: Performance, whose: str) -> None:
+def _refuse_unknown_figure(rule: Rule, model: Performance, figures: Catalogue, whose: str) -> None:
     keys = _class_figures(model)
     if rule.scope == "class":
         wanted, known = rule.key, list(keys)
@@ -102,7 +115,8 @@ def _refuse_unknown_figure(rule: Rule, model: Performance, whose: str) -> None:
         known = [_written(*address) for address in model.summary] + [f"every.{key}" for key in keys]
     if wanted in known:
         return
-    if rule.key in SCORE_KEYS and not any(name.endswith(rule.key) for name in known):
+    needs_scores = figures.needs_scores("overall", rule.key) or figures.needs_scores("class", rule.key)
+    if needs_scores and not any(name.endswith(rule.key) for name in known):
         hint = "It needs scores: columns of class probabilities, --score or --confidence."
     elif rule.key in keys and rule.scope == "overall":
         hint = f"Say whose: macro.{rule.key}, weighted.{rule.key}, every.{rule.key} or {rule.key}[LABEL]."
@@ -113,12 +127,11 @@ def _refuse_unknown_figure(rule: Rule, model: Performance, whose: str) -> None:
 
 
 def _classes(rule: Rule, model: Performance, labels: Sequence[str]) -> list[int]:
-    confusion = model.confusion
     if rule.scope == "every":
-        return list(confusion.classes[confusion.true_rows > 0].tolist())
+        return list(model.tables.true_classes.tolist())
     if rule.label is None:
         return []
-    known = {labels[label]: label for label in confusion.classes.tolist()}
+    known = {labels[label]: label for label in model.tables.classes.tolist()}
     for spelling in (rule.label, unicodedata.normalize("NFC", rule.label.strip())):
         if spelling in known:
             return [known[spelling]]
@@ -131,4 +144,4 @@ def _classes(rule: Rule, model: Performance, labels: Sequence[str]) -> list[int]
 def _values(rule: Rule, model: Performance, classes: list[int]) -> np.ndarray:
     if not classes:
         return np.array([model.summary[rule.scope, rule.key].value])
-    return np.append(_class_figures(model)[rule.key].value, np.nan)[model.confusion.position[classes]]
+    return np.append(_class_figures(model)[rule.key].value, np.nan)[model.tables.position[classes]]

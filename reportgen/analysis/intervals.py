@@ -2,14 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.analysis.metrics import divide
-from reportgen.tally import Floats
+from reportgen.sums import Floats, divide
 
 Z = 1.959963984540054
 Numbers = Floats | float
+
+
+class Range(NamedTuple):
+    """The values that a figure can take."""
+
+    lowest: float
+    highest: float
 
 
 @dataclass(frozen=True)
@@ -58,27 +65,29 @@ def wilson(share: Numbers, size: Numbers) -> Estimates:
 
 def jackknife(
     value: Numbers,
+    *,
     variance: Numbers,
     bias: Numbers,
-    unseen: tuple[Numbers, Numbers],
-    lowest: float,
+    rise: Numbers,
+    fall: Numbers,
+    limits: Range,
     rows: float,
 ) -> Estimates:
     """A normal interval, stretched for the bias and for the one unseen row that would matter most.
 
-    `unseen` is how far that row would raise the value, and how far lower it. It keeps the interval
-    honest when a kind of error has not been observed yet.
+    That row would raise the value by `rise`, or lower it by `fall`. It keeps the interval honest
+    when a kind of error has not been observed yet.
     """
-    rise, fall = unseen
-    low = np.maximum(value - np.maximum(bias, 0) - fall - Z * np.sqrt(variance + fall**2), lowest)
-    high = np.minimum(value - np.minimum(bias, 0) + rise + Z * np.sqrt(variance + rise**2), 1)
+    low = np.maximum(value - np.maximum(bias, 0) - fall - Z * np.sqrt(variance + fall**2), limits.lowest)
+    high = np.minimum(value - np.minimum(bias, 0) + rise + Z * np.sqrt(variance + rise**2), limits.highest)
     # In a degenerate table it can take two rows to move a figure, and that is still no certainty.
-    reach = np.where(high - low < 1e-12, (1 + Z) / rows, 0)
-    return Estimates(np.asarray(value), np.clip(low - reach, lowest, 1), np.clip(high + reach, lowest, 1))
+    extra = np.where(high - low < 1e-12, (1 + Z) / rows, 0)
+    return Estimates(np.asarray(value), np.clip(low - extra, *limits), np.clip(high + extra, *limits))
 
 
-def paired_jackknife(change: Numbers, variance: Numbers, bias: Numbers, lowest: float) -> Estimates:
-    margin, span = Z * np.sqrt(variance), 1 - lowest
+def paired_jackknife(change: Numbers, variance: Numbers, bias: Numbers, limits: Range) -> Estimates:
+    margin = Z * np.sqrt(variance)
+    span = limits.highest - limits.lowest
     low = change - np.maximum(bias, 0) - margin
     high = change - np.minimum(bias, 0) + margin
     return Estimates(np.asarray(change), np.clip(low, -span, span), np.clip(high, -span, span))
@@ -87,14 +96,14 @@ def paired_jackknife(change: Numbers, variance: Numbers, bias: Numbers, lowest: 
 def newcombe(new: Estimate | Estimates, old: Estimate | Estimates, correlation: float = 0.0) -> Estimates:
     """The interval of `new - old`, by squaring and adding the arms of their own intervals."""
 
-    def reach(first: Numbers, second: Numbers) -> Floats:
+    def arm(first: Numbers, second: Numbers) -> Floats:
         return np.sqrt(np.maximum(first**2 - 2 * correlation * first * second + second**2, 0.0))
 
     change = np.asarray(new.value - old.value)
     return Estimates(
         change,
-        change - reach(new.value - new.low, old.high - old.value),
-        change + reach(new.high - new.value, old.value - old.low),
+        change - arm(new.value - new.low, old.high - old.value),
+        change + arm(new.high - new.value, old.value - old.low),
     )
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.confusion import Confusion, sum_by
-from reportgen.analysis.metrics import divide
-from reportgen.tally import NO_LABEL, Floats, Ints
+from reportgen.analysis.class_tables import ClassTables
+from reportgen.analysis.performance import Performance
+from reportgen.sums import Floats, Ints, add_up, divide, sum_by
+from reportgen.tally import NO_LABEL
 
 
 @dataclass(frozen=True)
@@ -34,52 +35,58 @@ class Grid:
         return divide(self.weight, self.weight.sum(axis=1, keepdims=True))
 
 
-def commonest_mistakes(confusion: Confusion, limit: int) -> list[Mistake]:
-    wrong = np.flatnonzero((confusion.true != confusion.predicted) & (confusion.weight > 0))
-    support = confusion.support[confusion.position[confusion.true]]
+def commonest_mistakes(model: Performance, limit: int) -> list[Mistake]:
+    matrix, tables = model.matrix, model.tables
+    wrong = np.flatnonzero(matrix.is_wrong & (matrix.weight > 0))
+    largest = wrong[np.argsort(-matrix.weight[wrong], kind="stable")[:limit]]
+    support = tables.support[tables.position[matrix.true]]
     return [
         Mistake(
-            int(confusion.true[cell]),
-            int(confusion.predicted[cell]),
-            float(confusion.weight[cell]),
-            float(confusion.weight[cell] / support[cell]),
+            true=int(matrix.true[cell]),
+            predicted=int(matrix.predicted[cell]),
+            weight=float(matrix.weight[cell]),
+            share=float(matrix.weight[cell] / support[cell]),
         )
-        for cell in wrong[np.argsort(-confusion.weight[wrong], kind="stable")[:limit]]
+        for cell in largest
     ]
 
 
-def most_involved(confusion: Confusion, true: Ints, predicted: Ints, size: Floats, limit: int) -> Ints:
+def most_confused(model: Performance, limit: int) -> Grid:
+    matrix = model.matrix
+    return _grid(model, _most_involved(model.tables, matrix.true, matrix.predicted, matrix.weight, limit))
+
+
+def most_changed(model: Performance, baseline: Performance, limit: int) -> Grid:
+    """The model's matrix less the baseline's, scaled to the same total."""
+    new, old = model.matrix, baseline.matrix
+    scale = new.total_weight / old.total_weight
+    (true, predicted), [change] = add_up(
+        [np.append(new.true, old.true), np.append(new.predicted, old.predicted)],
+        [np.append(new.weight, -scale * old.weight)],
+    )
+    labels = _most_involved(model.tables, true, predicted, np.abs(change), limit)
+    return Grid(labels, _grid(model, labels).weight - scale * _grid(baseline, labels).weight)
+
+
+def _most_involved(tables: ClassTables, true: Ints, predicted: Ints, size: Floats, limit: int) -> Ints:
     """All classes in order if they fit, else those of the largest errors, with partners side by side."""
-    if len(confusion.classes) <= limit:
-        return confusion.classes
-    real = confusion.classes[confusion.true_rows > 0]
-    if len(real) <= limit:
-        return real
+    if len(tables) <= limit:
+        return tables.classes
+    true_classes = tables.true_classes
+    if len(true_classes) <= limit:
+        return true_classes
     wrong = np.flatnonzero((true != predicted) & (size > 0))
     largest = wrong[np.argsort(-size[wrong], kind="stable")]
-    candidates = np.append(np.column_stack([true[largest], predicted[largest]]), real)
-    candidates = candidates[np.isin(candidates, real)]
-    return candidates[np.sort(np.unique(candidates, return_index=True)[1])[:limit]]
+    candidates = np.append(np.column_stack([true[largest], predicted[largest]]), true_classes)
+    candidates = candidates[np.isin(candidates, true_classes)]
+    _, first_mentions = np.unique(candidates, return_index=True)
+    return candidates[np.sort(first_mentions)[:limit]]
 
 
-def most_confused(confusion: Confusion, limit: int) -> Grid:
-    labels = most_involved(confusion, confusion.true, confusion.predicted, confusion.weight, limit)
-    return grid(confusion, labels)
-
-
-def most_changed(model: Confusion, baseline: Confusion, limit: int) -> Grid:
-    """The model's matrix less the baseline's, scaled to the same total."""
-    scale, width = model.total_weight / baseline.total_weight, len(model.position)
-    keys = np.concatenate([one.true * width + one.predicted - NO_LABEL for one in (model, baseline)])
-    pairs, cell = np.unique(keys, return_inverse=True)
-    change = sum_by(cell, np.append(model.weight, -scale * baseline.weight), len(pairs))
-    labels = most_involved(model, pairs // width, pairs % width + NO_LABEL, np.abs(change), limit)
-    return Grid(labels, grid(model, labels).weight - scale * grid(baseline, labels).weight)
-
-
-def grid(confusion: Confusion, labels: Ints) -> Grid:
+def _grid(model: Performance, labels: Ints) -> Grid:
     size = len(labels)
-    place = np.full(len(confusion.position), size)
-    place[labels], place[NO_LABEL] = np.arange(size), size + 1
-    cell = place[confusion.true] * (size + 2) + place[confusion.predicted]
-    return Grid(labels, sum_by(cell, confusion.weight, size * (size + 2)).reshape(size, size + 2))
+    place = np.full(len(model.tables.position), size)
+    place[labels] = np.arange(size)
+    place[NO_LABEL] = size + 1
+    cell = place[model.matrix.true] * (size + 2) + place[model.matrix.predicted]
+    return Grid(labels, sum_by(cell, model.matrix.weight, size * (size + 2)).reshape(size, size + 2))

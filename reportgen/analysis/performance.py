@@ -1,41 +1,37 @@
 """Every figure of one model on one set of rows."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.analysis.agreement import AGREEMENTS, agreement
-from reportgen.analysis.confusion import Confusion
-from reportgen.analysis.intervals import Estimate, Estimates, wilson
-from reportgen.analysis.metrics import MARGINS, Metric, divide, total
-from reportgen.analysis.sensitivity import ClassSensitivity, Perturbations, Sensitivity
-from reportgen.tally import Floats, Mask
+from reportgen.analysis.calibration import Forecast
+from reportgen.analysis.class_tables import SUPPORT, ClassTables, total
+from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.figures.of_tables import TableFigure
+from reportgen.analysis.influence import AS_IT_IS, ClassInfluence, Variants
+from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.matrix import Matrix
+from reportgen.analysis.matrix_influence import Influence, ShareOfRows, summed
+from reportgen.analysis.results import Results
+from reportgen.analysis.scores import measure_scores
+from reportgen.sums import Floats, divide
+from reportgen.tally import Address, Model, SavedFigures
 
-AVERAGES = ("macro", "weighted")
 SMALLEST_TYPICAL_CLASS = 4
-Address = tuple[str, str]  # "overall" or an average, and a metric's key
 
 
-@dataclass(frozen=True)
-class Figures:
-    """Estimates by address, and by key for each class."""
-
-    summary: Mapping[Address, Estimate]
-    per_class: Mapping[str, Estimates]
-
-    def scope(self, name: str) -> dict[str, Estimate]:
-        return {key: estimate for (scope, key), estimate in self.summary.items() if scope == name}
-
-
-@dataclass(frozen=True)
-class Performance(Figures):
-    confusion: Confusion
+@dataclass(frozen=True, kw_only=True)
+class Performance(Results):
+    model: Model
+    matrix: Matrix
+    tables: ClassTables
+    forecast: Forecast | None
     withheld: bool  # the classes are too small for averages over them to have intervals
-    pooled: Mapping[Address, bool]  # figures that are accuracy (True) or its complement by another name
-    sensitivities: Mapping[Address, Sensitivity]
-    class_sensitivities: Mapping[str, ClassSensitivity]
+    # What the intervals rest on, which comparisons need too.
+    influences: Mapping[Address, Influence | ShareOfRows]
+    class_influences: Mapping[str, ClassInfluence]
 
     @property
     def accuracy(self) -> Estimate:
@@ -44,68 +40,90 @@ class Performance(Figures):
     @property
     def guessing(self) -> float:
         """The accuracy of always answering with the largest class."""
-        return float(self.confusion.support.max() / self.confusion.support.sum())
+        return float(self.tables.support.max() / self.tables.support.sum())
 
-    def including(self, more: Figures) -> "Performance":
-        return replace(
-            self, summary={**self.summary, **more.summary}, per_class={**self.per_class, **more.per_class}
-        )
+    @property
+    def largest_class(self) -> int:
+        return int(self.tables.classes[self.tables.support.argmax()])
 
 
-def measure(confusion: Confusion, metrics: Sequence[Metric]) -> Performance:
-    perturbations = Perturbations(confusion)
-    tables = perturbations.tables
-    every_class = np.ones(len(confusion.classes), dtype=bool)
-    support_shares = np.nan_to_num(divide(total(tables, MARGINS["support"]), tables.sum(axis=0)))
-    accuracy = wilson(confusion.right_weight / confusion.total_weight, confusion.effective_rows).single()
+def measure(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
+    matrix = Matrix.of(model.cells)
+    tables = matrix.class_tables(label_count, only_true_classes)
+    variants = Variants(tables)
 
-    per_class, class_sensitivities, sensitivities = {}, {}, {}
-    pooled = {("overall", "accuracy"): True}
-    for metric in metrics:
-        values = metric.formula(tables)
-        credited = np.nan_to_num(values, nan=metric.no_credit)
-        sensitivity = replace(perturbations.read(credited), value=values[0])
-        class_sensitivities[metric.key] = sensitivity
-        per_class[metric.key] = _class_estimates(metric, confusion, sensitivity)
+    influences: dict[Address, Influence | ShareOfRows] = {
+        ("overall", figure.key): figure.measure(matrix, tables) for figure in figures.of_matrix
+    }
+    per_class, class_influences = {}, {}
+    for figure in figures.of_tables:
+        values = figure.formula(variants.weight)
+        credited = np.where(np.isnan(values), figure.no_credit, values)
+        influence = replace(variants.influence(credited), value=values[AS_IT_IS])
+        per_class[figure.key] = figure.estimates(tables, influence)
+        if figure.averaged:
+            class_influences[figure.key] = influence
+            influences |= _averages(figure, credited, influence.value, variants, tables)
 
-        averages: dict[Address, tuple[Floats, Floats | Mask]] = {
-            ("macro", metric.key): (every_class / every_class.sum(), every_class),
-            ("weighted", metric.key): (support_shares, confusion.support),
-        }
-        if metric.key == "recall":
-            real = confusion.support > 0
-            averages["overall", "balanced_accuracy"] = (real / real.sum(), real)
-        for address, (shares, weights) in averages.items():
-            defined = not np.isnan(values[0]).all()
-            value = float(np.average(credited[0], weights=weights)) if defined else math.nan
-            sensitivities[address] = perturbations.read(credited * shares).summed(
-                confusion, value, metric.lowest
-            )
-        if metric.uses == MARGINS["support"]:  # weighted by support, it is a share of all rows
-            pooled["weighted", metric.key] = metric.higher_is_better
-    for key, formula in AGREEMENTS.items():
-        sensitivities["overall", key] = agreement(confusion, formula)
-
-    withheld = _too_small_to_average(confusion)
-    summary = {("overall", "accuracy"): accuracy}
-    for address, whole in sensitivities.items():
-        is_average = address[0] != "overall" or address[1] not in AGREEMENTS
-        if address in pooled:
-            summary[address] = accuracy if pooled[address] else accuracy.subtracted_from(1)
-        elif withheld and is_average:
+    withheld = _too_small_to_average(tables)
+    plain_overall = {("overall", figure.key) for figure in figures.of_matrix if not figure.averages_classes}
+    summary = {}
+    for address, whole in influences.items():
+        if withheld and isinstance(whole, Influence) and address not in plain_overall:
             summary[address] = Estimate(whole.value)
         else:
-            summary[address] = whole.estimate(confusion)
-    return Performance(summary, per_class, confusion, withheld, pooled, sensitivities, class_sensitivities)
+            summary[address] = whole.estimate(matrix)
+
+    forecast = Forecast(model.scores) if model.scores else None
+    from_scores = Results(summary={}, per_class={})
+    if forecast:
+        from_scores = measure_scores(forecast, tables, figures)
+    elif model.saved_figures:
+        from_scores = _saved_score_figures(model.saved_figures, tables, figures)
+    return Performance(
+        summary={**summary, **from_scores.summary},
+        per_class={**per_class, **from_scores.per_class},
+        model=model,
+        matrix=matrix,
+        tables=tables,
+        forecast=forecast,
+        withheld=withheld,
+        influences=influences,
+        class_influences=class_influences,
+    )
 
 
-def _class_estimates(metric: Metric, confusion: Confusion, sensitivity: ClassSensitivity) -> Estimates:
-    if not metric.part:
-        return sensitivity.estimates(confusion, metric.lowest)
-    size = divide(total(confusion.table, metric.uses) ** 2, total(confusion.squares, metric.uses))
-    return wilson(np.minimum(sensitivity.value, 1), size)
+def _averages(
+    figure: TableFigure, credited: Floats, values: Floats, variants: Variants, tables: ClassTables
+) -> dict[Address, Influence | ShareOfRows]:
+    """`credited` holds the figure by variant and class, with no undefined values; `values` has them."""
+
+    def average(shares: Floats | float, weights: Floats | None) -> Influence:
+        value = math.nan if np.isnan(values).all() else float(np.average(credited[AS_IT_IS], weights=weights))
+        return summed(variants.influence(credited * shares), tables, value, figure.limits)
+
+    weighted: Influence | ShareOfRows
+    if figure.uses == SUPPORT:  # a share of each class's rows, weighted by support, is a share of all rows
+        weighted = ShareOfRows(counts_right=figure.higher_is_better)
+    else:
+        support_shares = np.nan_to_num(divide(total(variants.weight, SUPPORT), variants.weight.sum(axis=0)))
+        weighted = average(support_shares, tables.support)
+    return {("macro", figure.key): average(1 / len(tables), None), ("weighted", figure.key): weighted}
 
 
-def _too_small_to_average(confusion: Confusion) -> bool:
-    sizes = confusion.true_rows[confusion.true_rows > 0]
-    return bool(len(sizes) / (1 / sizes).sum() < SMALLEST_TYPICAL_CLASS)
+def _too_small_to_average(tables: ClassTables) -> bool:
+    sizes = tables.true_rows[tables.has_true_rows]
+    harmonic_mean = len(sizes) / (1 / sizes).sum()
+    return bool(harmonic_mean < SMALLEST_TYPICAL_CLASS)
+
+
+def _saved_score_figures(saved: SavedFigures, tables: ClassTables, figures: Catalogue) -> Results:
+    summary = {
+        address: Estimate(value) for address, value in saved.summary.items() if figures.needs_scores(*address)
+    }
+    per_class = {}
+    for figure in figures.of_rankings:
+        if by_label := saved.per_class.get(figure.key):
+            values = np.array([by_label.get(label, np.nan) for label in tables.classes.tolist()])
+            per_class[figure.key] = Estimates.without_intervals(values)
+    return Results(summary=summary, per_class=per_class)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.metrics import divide
-from reportgen.tally import Floats, Mask
+from reportgen.sums import Floats, Mask, divide
 
 CURVE_POINTS = 120
 
@@ -17,6 +16,8 @@ class Curve:
 
 
 class _Sorted:
+    """Scores in order, which can say how much weight lies above any threshold."""
+
     def __init__(self, scores: Floats, weight: Floats | None) -> None:
         self._below = None
         if weight is None:

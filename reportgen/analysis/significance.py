@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from reportgen.tally import Floats, Mask
+from reportgen.sums import Floats, Mask
 
 FALSE_DISCOVERY_RATE = 0.05
 
@@ -25,8 +25,9 @@ def normal_p_values(z: Floats) -> Floats:
     return np.array([math.erfc(abs(value) / math.sqrt(2)) for value in np.nan_to_num(z).tolist()])
 
 
-def discoveries(p_values: Floats) -> Mask:
-    """Benjamini–Hochberg."""
+def benjamini_hochberg(p_values: Floats) -> Mask:
+    """Which p-values are discoveries, if no more than 5% of those may be false."""
     ranked = np.sort(p_values)
-    passing = ranked[ranked <= FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / max(len(ranked), 1)]
+    allowed = FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / max(len(ranked), 1)
+    passing = ranked[ranked <= allowed]
     return p_values <= float(passing.max(initial=-1.0))

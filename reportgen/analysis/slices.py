@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.analysis.comparison import Comparison
-from reportgen.analysis.metrics import divide
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.significance import normal_p_values
-from reportgen.tally import Floats
+from reportgen.sums import Floats, divide
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,10 @@ class Gap:
 
 def gaps(slices: Sequence[Slice]) -> list[Gap]:
     """Each slice of one column against all the others together."""
-    confusions = [part.performance.confusion for part in slices]
-    own = np.array([(c.right_weight, c.total_weight, c.weight_squared.sum()) for c in confusions]).T
-    rest = own.sum(axis=1, keepdims=True) - own
-    (accuracy, size), (rest_accuracy, rest_size) = map(_accuracy_and_size, (own, rest))
+    matrices = [part.performance.matrix for part in slices]
+    own = np.array([(one.right_weight, one.total_weight, one.weight_squared.sum()) for one in matrices]).T
+    accuracy, size = _accuracy_and_size(own)
+    rest_accuracy, rest_size = _accuracy_and_size(own.sum(axis=1, keepdims=True) - own)
     # The arcsine scale holds near 0 and 1; half a row's grace keeps tiny slices from crying wolf.
     grace = np.minimum(0.5 / size + 0.5 / rest_size, np.abs(rest_accuracy - accuracy))
     lenient = accuracy + np.sign(rest_accuracy - accuracy) * grace

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.metrics import Metric
+from reportgen.analysis.figures.of_tables import TableFigure
 from reportgen.analysis.ranking import Ranking
-from reportgen.tally import Floats, Scores
+from reportgen.sums import Floats
+from reportgen.tally import Scores
 
 SHOWN = ("precision", "recall", "f1", "mcc")
 MAXIMISED = ("f1", "mcc")
@@ -30,11 +31,11 @@ class Thresholds:
 
 
 def sweep_thresholds(
-    scores: Scores, label: int, probabilities: bool, metrics: Sequence[Metric]
+    scores: Scores, label: int, probabilities: bool, figures: Sequence[TableFigure]
 ) -> Thresholds:
     column = scores.columns[label]
     ranking = Ranking(column, scores.true == label, scores.weight)
-    formulas = {metric.key: metric.formula for metric in metrics}
+    formulas = {figure.key: figure.formula for figure in figures}
 
     def sweep(thresholds: Floats, keys: Sequence[str] = SHOWN) -> Sweep:
         tables = ranking.tables(thresholds)
@@ -51,9 +52,9 @@ def sweep_thresholds(
     digits = 1 - math.floor(math.log10(high - low or 1))
     steps = np.round(np.linspace(low, high, 11)[1:-1], digits)
     return Thresholds(
-        label,
-        in_use,
-        best,
+        label=label,
+        in_use=in_use,
+        best=best,
         curve=sweep(np.union1d(np.linspace(low, high, 101), marked)),
         steps=sweep(np.union1d(steps, marked)),
     )
@@ -65,8 +66,10 @@ def _implied_threshold(scores: Scores, label: int) -> float | None:
     lowest_chosen = float(column.min(where=chosen, initial=np.inf))
     if highest_rejected >= lowest_chosen:
         return None
-    usual = [threshold for threshold in (0.5, 0.0) if highest_rejected < threshold <= lowest_chosen]
-    return usual[0] if usual else _shortest_alike(column, lowest_chosen) if chosen.any() else None
+    for usual in (0.5, 0.0):
+        if highest_rejected < usual <= lowest_chosen:
+            return usual
+    return _shortest_alike(column, lowest_chosen) if chosen.any() else None
 
 
 def _shortest_alike(scores: Floats, threshold: float) -> float:

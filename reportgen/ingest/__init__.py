@@ -1,1 +1,1 @@
-"""Files, frames and arrays in, Tally out. `read.py` is the way in."""
+"""Files, frames and arrays in, a Tally out. `read.py` shows the flow, and each folder is one step of it."""

@@ -65,7 +65,7 @@ def list_among(labels: Collection[str]) -> str | None:
     """A cell that holds several labels. One bracketed label, such as [red] or [0,10], is not that."""
     bracketed = [label for label in labels if label[0] in "[({" and label[-1] in "])}"]
     all_square = all(label[0] + label[-1] == "[]" for label in labels)
-    for label in bracketed:
+    for label in sorted(bracketed):
         if _QUOTED_LIST.fullmatch(label) or (all_square and re.search(r"""[,"']|\d\.?\s+\d""", label)):
             return label
     return None

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from reportgen.analysis.metrics import FAMILIAR
-from reportgen.analysis.performance import AVERAGES
-from reportgen.render.classes import ClassRow
-from reportgen.render.wording.speaker import Speaker
+from reportgen.analysis.figures.of_tables import FAMILIAR
+from reportgen.analysis.results import AVERAGES
+from reportgen.render.class_rows import ClassRow
+from reportgen.render.wording.terms import Terms
 from reportgen.text import visible, width
 
 _WIDEST_LABEL = 40
 
 
-def classification_text(speaker: Speaker, rows: Sequence[ClassRow]) -> str:
-    model, say, score = speaker.evaluation.model, speaker.say, speaker.numbers.score
-    total = speaker.numbers.amount(model.confusion.total_weight)
+def classification_text(terms: Terms, rows: Sequence[ClassRow]) -> str:
+    model, say, score = terms.evaluation.model, terms.say, terms.numbers.score
+    total = terms.numbers.amount(model.matrix.total_weight)
     names = {"macro": say("macro avg"), "weighted": say("weighted avg")}
     blocks = [
         [["", say("precision"), say("recall"), say("f1-score"), say("support")]],

@@ -13,12 +13,14 @@ _DIGITS, _MOST_DIGITS = 3, 5
 def _rounded(value: float, digits: int, most: int, ends: tuple[float, ...]) -> str:
     """Adds digits sooner than show an imperfect score as perfect, or a small one as nothing."""
     text = f"{value:.{digits}f}"
-    if float(text) not in ends or abs(value - float(text)) < 1e-14:
-        return text if float(text) else text.lstrip("-")
+    rounded = float(text)
+    if rounded not in ends or abs(value - rounded) < 1e-14:
+        return text if rounded else text.lstrip("-")
     if digits < most:
         return _rounded(value, digits + 1, most, ends)
-    step = math.copysign(10**-most, value - float(text))
-    return f"{'<' if step > 0 else '>'}{float(text) + step:.{most}f}"
+    if value > rounded:
+        return f"<{rounded + 10**-most:.{most}f}"
+    return f">{rounded - 10**-most:.{most}f}"
 
 
 class Numbers:
@@ -42,7 +44,8 @@ class Numbers:
         return ("+" if value > 0 else "") + self.score(value)
 
     def percent(self, share: float, digits: int = 1) -> str:
-        digits *= share not in (0, 1)
+        if share in (0, 1):
+            digits = 0
         return _rounded(100 * share, digits, digits + 1, (0, 100)).translate(self._symbols) + "%"
 
     def interval(self, estimate: Estimate) -> str:
@@ -68,9 +71,12 @@ class Numbers:
 
     def amount(self, value: float) -> str:
         """A count of rows, or a total of weights."""
-        if (value == int(value) or abs(value) >= 1000) and abs(value) < 1e15:
+        size = abs(value)
+        if size < 1e15 and (value == int(value) or size >= 1000):
             return f"{round(value):,}".translate(self._symbols)
-        return f"{value:,.1f}".translate(self._symbols) if 10 <= abs(value) < 1e15 else self.plain(value, 3)
+        if 10 <= size < 1e15:
+            return f"{value:,.1f}".translate(self._symbols)
+        return self.plain(value, 3)
 
     def brief(self, value: float, room: int) -> str:
         """An amount in about `room` characters."""

@@ -4,13 +4,12 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from reportgen.analysis.metrics import FAMILIAR
 from reportgen.text import visible
 
 
 @cache
 def environment(html: bool) -> Environment:
-    """Markdown is not escaped here: there, `Voice.quote` puts all of users' text into code spans."""
+    """Markdown is not escaped here: there, `Translator.quote` puts all of users' text into code spans."""
     made = Environment(
         loader=PackageLoader("reportgen_templates", "."),
         autoescape=html,
@@ -19,5 +18,4 @@ def environment(html: bool) -> Environment:
         keep_trailing_newline=True,
     )
     made.filters["visible"] = visible
-    made.globals["familiar"] = list(FAMILIAR)
     return made

@@ -1,12 +1,12 @@
 """The short summary that the command prints."""
 
 from reportgen.analysis.evaluation import Evaluation
-from reportgen.render.voice import Voice
+from reportgen.render.translator import Translator
 from reportgen.render.wording.summary import Summary
 
 
 def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
-    summary = Summary(evaluation, Voice(language))
+    summary = Summary(evaluation, Translator(language))
     numbers, comparison = summary.numbers, evaluation.comparison
     lines = [*failure_lines(evaluation, language), summary.lead(), ""]
     if comparison:
@@ -30,13 +30,13 @@ def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
 
 
 def failure_lines(evaluation: Evaluation, language: str) -> list[str]:
-    summary = Summary(evaluation, Voice(language))
+    summary = Summary(evaluation, Translator(language))
     failures = [f"  {gate.rule}: {gate.detail}" for gate in summary.gates() if not gate.passed]
     return [summary.gate_heading(), *failures, ""] if failures else []
 
 
 def notice_lines(evaluation: Evaluation, language: str) -> list[str]:
-    summary = Summary(evaluation, Voice(language))
+    summary = Summary(evaluation, Translator(language))
     return [
         *(summary.say("Warning: {text}", text=" ".join(warning)) for warning in summary.warnings()),
         *(summary.say("Note: {text}", text=notice) for notice in summary.notices()),

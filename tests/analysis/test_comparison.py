@@ -32,7 +32,7 @@ def test_mcnemar_equals_statsmodels(fixed, broken):
 
 @given(st.lists(st.floats(0, 0.2), min_size=1, max_size=20))
 def test_false_discovery_control_equals_statsmodels(p_values):
-    assert list(significance.discoveries(np.array(p_values))) == list(
+    assert list(significance.benjamini_hochberg(np.array(p_values))) == list(
         multipletests(p_values, method="fdr_bh")[0]
     )
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 import reportgen
-from reportgen.analysis.metrics import matrix_metrics
+from reportgen.analysis.figures.of_tables import table_figures
 from tests.helpers import SAMPLES, estimates, labels, of_counts, value
 
-METRICS = matrix_metrics([0.5, 2])
+METRICS = table_figures([0.5, 2])
 COMPLEMENTS = [("precision", "fdr"), ("recall", "fnr"), ("specificity", "fpr"), ("npv", "for")]
 
 

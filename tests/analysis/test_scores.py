@@ -128,7 +128,7 @@ def test_a_threshold_replaces_predicted_labels():
 
 
 def test_scores_past_the_limit_are_passed_over_or_refused(monkeypatch):
-    monkeypatch.setattr("reportgen.ingest.score_keeper.MAX_SCORES", 100)
+    monkeypatch.setattr("reportgen.ingest.limits.MAX_SCORES", 100)
     path = SAMPLES / "breast_cancer.csv"
     assert "too_many_scores" in codes(reportgen.evaluate_table(path).to_dict())
     with pytest.raises(reportgen.InputError, match="memory"):

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import reportgen
-from reportgen.render.document import to_json
+from reportgen.saved import to_json
 from tests.helpers import SAMPLES
 
 FOLDER = Path(__file__).parent

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reportgen
+from reportgen.sums import add_up
 from tests.helpers import cells, codes, labels
 
 WORDS = [
@@ -346,3 +347,30 @@ def test_cells_that_are_not_whole_text_can_still_be_quoted():
     for cell, shown in [(b"\xff", "\\xff"), ("x\ud83d", "x\\ud83d")]:
         examples = reportgen.evaluate([0, 1], [1, 1], examples=[cell, cell]).to_dict()["examples"]
         assert examples[0]["values"] == {"examples": shown}
+
+
+def test_a_csv_is_opened_for_its_head_and_then_for_its_rows(read, monkeypatch):
+    opened, input_stream = [], pa.input_stream
+    monkeypatch.setattr(
+        pa, "input_stream", lambda path, **more: opened.append(path) or input_stream(path, **more)
+    )
+    text = "id,y_true,y_pred,p_a,p_b\n" + "".join(f"{n},a,a,0.9,0.1\n" for n in range(200_000))
+    assert read("p.csv", files={"p.csv": text}).document["rows"] == 200_000
+    assert len(opened) == 2
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("untidy", ["", 'b,b,5" pipe\n'], ids=["regular", "irregular"])
+def test_cells_with_line_breaks_survive_the_ends_of_blocks(read, line_end, untidy):
+    row = 'a,b,"' + "a,a,line\n" * 400 + '"\n' + untidy
+    text = ("y_true,y_pred,text\n" + row * 1500).replace("\n", line_end)
+    found = cells(read("p.csv", "--exact-labels", files={"p.csv": text}).document)
+    assert found == {("a", "b"): 1500} | ({("b", "b"): 1500} if untidy else {})
+    last_line = text.count(line_end) + 1
+    read("p.csv", files={"p.csv": text + "a"}).assert_refused(f"line {last_line}:")
+
+
+def test_any_number_of_columns_can_be_counted_together():
+    keys = list(np.random.default_rng(0).integers(-1, 50_000, (9, 500))[:, [*range(500), 0]])
+    distinct, [totals] = add_up(keys, None)
+    assert dict(zip(zip(*distinct, strict=True), totals, strict=True)) == Counter(zip(*keys, strict=True))

@@ -74,7 +74,7 @@ CAUSES = {
 
 @pytest.mark.parametrize("code", MESSAGES)
 def test_a_notice_says_what_caused_it(read, monkeypatch, code):
-    monkeypatch.setattr("reportgen.ingest.score_keeper.MAX_SCORES", 100)
+    monkeypatch.setattr("reportgen.ingest.limits.MAX_SCORES", 100)
     text, arguments, words = CAUSES[code]
     run = read(*arguments.split(), files={"p.csv": text, **OTHER_FILES})
     [message] = [notice["message"] for notice in run.document["notices"] if notice["code"] == code]

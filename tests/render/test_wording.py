@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import reportgen
-from reportgen.analysis.metrics import matrix_metrics
+from reportgen.analysis.figures.of_tables import table_figures
 from reportgen.render.numbers import Numbers
-from reportgen.render.voice import Voice
-from reportgen.render.wording.explanations import OF_CLASSES
+from reportgen.render.translator import Translator
+from reportgen.render.wording.explanations.of_classes import OF_CLASSES
 from reportgen.text import shorten_apart, width
 from tests import catalogue
 from tests.helpers import SAMPLES, of_counts
@@ -53,12 +53,12 @@ def test_no_english_sentence_is_left_in_a_polish_report():
     ("number", "words"), [(1, "1 wiersz"), (3, "3 wiersze"), (12, "12 wierszy"), (22, "22 wiersze")]
 )
 def test_polish_plurals(number, words):
-    assert Voice("pl").say_count("{n} row", "{n} rows", number) == words
+    assert Translator("pl").say_count("{n} row", "{n} rows", number) == words
 
 
 def test_every_metric_has_an_explanation_whose_formula_gives_its_value():
     counts = {"tp": 23, "fp": 4, "fn": 2, "tn": 29}
-    for metric in matrix_metrics([]):
+    for metric in table_figures([]):
         text = OF_CLASSES[metric.key]
         formula = f"({text.top}) / ({text.bottom})".format(**counts).translate(
             str.maketrans({"×": "*", "−": "-", "√": "root"})

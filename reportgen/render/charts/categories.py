@@ -6,8 +6,8 @@ from typing import Any
 
 import altair as alt
 
+from reportgen.analysis.figures.of_tables import FAMILIAR
 from reportgen.analysis.intervals import Estimate
-from reportgen.analysis.metrics import FAMILIAR
 from reportgen.analysis.slices import Slice
 from reportgen.render.charts.palette import BLUE, GREY, MUTED, SERIES
 from reportgen.render.charts.style import (
@@ -24,33 +24,31 @@ from reportgen.render.charts.style import (
     short_labels,
     x_number,
 )
-from reportgen.render.wording.speaker import Speaker
+from reportgen.render.wording.terms import Terms
 
 
-def metrics_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
-    per_class = speaker.evaluation.model.per_class
-    series = {speaker.name("class", key): [per_class[key][place] for place in positions] for key in FAMILIAR}
-    description = speaker.say("Precision, recall and F1 of each class, with their intervals.")
-    return _dots(
-        speaker, short_labels(speaker.class_names(positions)), series, speaker.say("Value"), description
-    )
+def metrics_chart(terms: Terms, positions: Sequence[int]) -> Chart:
+    per_class = terms.model.per_class
+    series = {terms.name("class", key): [per_class[key][place] for place in positions] for key in FAMILIAR}
+    description = terms.say("Precision, recall and F1 of each class, with their intervals.")
+    return _dots(terms, short_labels(terms.class_names(positions)), series, terms.say("Value"), description)
 
 
-def slices_chart(speaker: Speaker, slices: Sequence[Slice]) -> Chart:
-    names = short_labels([speaker.say("(missing)") if part.value is None else part.value for part in slices])
-    series = {speaker.say("This model"): [part.performance.accuracy for part in slices]}
+def slices_chart(terms: Terms, slices: Sequence[Slice]) -> Chart:
+    names = short_labels([terms.say("(missing)") if part.value is None else part.value for part in slices])
+    series = {terms.say("This model"): [part.performance.accuracy for part in slices]}
     if baselines := [part.comparison.baseline.accuracy for part in slices if part.comparison]:
-        series[speaker.say("Baseline")] = baselines
-    description = speaker.say("Accuracy of each slice, with its interval.")
-    overall = speaker.evaluation.model.accuracy.value
-    return _dots(speaker, names, series, speaker.name("overall", "accuracy"), description, overall)
+        series[terms.say("Baseline")] = baselines
+    description = terms.say("Accuracy of each slice, with its interval.")
+    overall = terms.model.accuracy.value
+    return _dots(terms, names, series, terms.name("overall", "accuracy"), description, overall)
 
 
-def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
-    confusion, names = speaker.evaluation.model.confusion, short_labels(speaker.class_names(positions))
+def counts_chart(terms: Terms, positions: Sequence[int]) -> Chart:
+    tables, names = terms.model.tables, short_labels(terms.class_names(positions))
     series = [
-        (speaker.say("True"), GREY, confusion.support),
-        (speaker.say("Predicted"), BLUE, confusion.predicted_total),
+        (terms.say("True"), GREY, tables.support),
+        (terms.say("Predicted"), BLUE, tables.predicted_total),
     ]
     rows = [
         {
@@ -58,17 +56,17 @@ def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
             "series": number,
             "value": float(totals[place]),
             "colour": colour,
-            "text": speaker.numbers.brief(totals[place], 7),
-            "tip": f"{names[row]}, {title}: {speaker.numbers.amount(totals[place])}",
+            "text": terms.numbers.brief(totals[place], 7),
+            "tip": f"{names[row]}, {title}: {terms.numbers.amount(totals[place])}",
         }
         for number, (title, colour, totals) in enumerate(series)
         for row, place in enumerate(positions)
     ]
-    unit = speaker.say("Total weight") if speaker.weighted else speaker.say("Rows")
+    unit = terms.amount_heading()
     largest = max(max(totals[list(positions)]) for _, _, totals in series) or 1
     ticks = {
         "format": ".3~s" if largest >= 10_000 else ",~f" if largest >= 0.01 else "~e",
-        "tickMinStep": 0 if speaker.weighted else 1,
+        "tickMinStep": 0 if terms.weighted else 1,
     }
     base = _by_row(rows, 0.3).encode(x=x_number("value", unit, (0, largest), **ticks))
     layers = [
@@ -78,19 +76,19 @@ def counts_chart(speaker: Speaker, positions: Sequence[int]) -> Chart:
         ),
     ]
     keys = [{"name": title, "colour": colour, "shape": "square"} for title, colour, _ in series]
-    description = speaker.say("How often each class is true, and how often it is predicted.")
-    return _finish(speaker, layers, description, names, keys, right=52)
+    description = terms.say("How often each class is true, and how often it is predicted.")
+    return _finish(terms, layers, description, names, keys, right=52)
 
 
 def _dots(
-    speaker: Speaker,
+    terms: Terms,
     names: list[str],
     series: dict[str, list[Estimate]],
     title: str,
     description: str,
     reference: float | None = None,
 ) -> Chart:
-    numbers = speaker.numbers
+    numbers = terms.numbers
     keys = [
         {"name": name, "colour": SERIES[number], "shape": SHAPES[number]}
         for number, name in enumerate(series)
@@ -122,13 +120,13 @@ def _dots(
         line = marks([{"value": reference}]).mark_rule(color=MUTED, strokeDash=[4, 3], aria=False)
         layers.insert(1, line.encode(x=alt.X("value:Q")))
     if len(keys) == 1:
-        return _finish(speaker, layers, description, names, [], right=18)
+        return _finish(terms, layers, description, names, [], right=18)
     # Stripes show which dots belong to one row.
     step = _row_height(names, keys)
     stripes = marks([{"top": row * step, "bottom": (row + 1) * step} for row in range(0, len(names), 2)])
     stripes = stripes.mark_rect(color=MUTED, opacity=0.07, aria=False)
     layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2=alt.Y2("bottom:Q")))
-    return _finish(speaker, layers, description, names, keys, right=18)
+    return _finish(terms, layers, description, names, keys, right=18)
 
 
 def _row_height(names: list[str], keys: list[dict[str, str]]) -> int:
@@ -144,7 +142,7 @@ def _by_row(rows: list[dict[str, Any]], gap: float, count: int | None = None) ->
 
 
 def _finish(
-    speaker: Speaker,
+    terms: Terms,
     layers: list[alt.Chart],
     description: str,
     names: list[str],
@@ -158,4 +156,4 @@ def _finish(
         places = legend_rows([key["name"] for key in keys], plot_width, left)
         layers = [*layers, *legend([place | key for place, key in zip(places, keys, strict=True)])]
     padding = {"left": left, "right": right, "top": 32 if keys else 4, "bottom": 44}
-    return finish(speaker, layers, description, (plot_width, step * len(names)), padding, names=names)
+    return finish(terms, layers, description, (plot_width, step * len(names)), padding, names=names)

@@ -7,8 +7,8 @@ from typing import Any
 import altair as alt
 
 from reportgen.analysis.calibration import Reliability
+from reportgen.analysis.curves import ClassCurves
 from reportgen.analysis.ranking import Curve
-from reportgen.analysis.scores import ClassCurves
 from reportgen.analysis.thresholds import Thresholds
 from reportgen.render.charts.palette import BLUE, GREY, INK, SERIES
 from reportgen.render.charts.style import (
@@ -23,52 +23,52 @@ from reportgen.render.charts.style import (
     x_number,
     y_number,
 )
-from reportgen.render.wording.speaker import Speaker
+from reportgen.render.wording.terms import Terms
 
 _SQUARE, _WIDE = (290, 250), (430, 280)
 _LEFT = 54
 _UNIT = (0.0, 1.0)
 
 
-def roc_chart(speaker: Speaker, curves: Sequence[ClassCurves]) -> Chart:
-    x, y = (speaker.name("class", key) for key in ("fpr", "recall"))
+def roc_chart(terms: Terms, curves: Sequence[ClassCurves]) -> Chart:
+    x, y = (terms.name("class", key) for key in ("fpr", "recall"))
     layers = [_lines([curve.roc for curve in curves], x, y), _diagonal()]
     return _finish(
-        speaker,
+        terms,
         layers,
-        speaker.say("ROC curves."),
-        short_labels(speaker.class_names(curve.position for curve in curves)),
+        terms.say("ROC curves."),
+        short_labels(terms.class_names(curve.position for curve in curves)),
         _SQUARE,
     )
 
 
-def precision_recall_chart(speaker: Speaker, curves: Sequence[ClassCurves]) -> Chart:
-    x, y = (speaker.name("class", key) for key in ("recall", "precision"))
+def precision_recall_chart(terms: Terms, curves: Sequence[ClassCurves]) -> Chart:
+    x, y = (terms.name("class", key) for key in ("recall", "precision"))
     layers = [_lines([curve.precision_recall for curve in curves], x, y)]
     return _finish(
-        speaker,
+        terms,
         layers,
-        speaker.say("Precision-recall curves."),
-        short_labels(speaker.class_names(curve.position for curve in curves)),
+        terms.say("Precision-recall curves."),
+        short_labels(terms.class_names(curve.position for curve in curves)),
         _SQUARE,
     )
 
 
-def reliability_chart(speaker: Speaker, bins: Reliability) -> Chart:
-    percent, accuracy = speaker.numbers.percent, speaker.name("overall", "accuracy")
+def reliability_chart(terms: Terms, bins: Reliability) -> Chart:
+    percent, accuracy = terms.numbers.percent, terms.name("overall", "accuracy")
     rows = [
         {
             "x": x,
             "y": y,
             "size": 20 + 260 * weight / bins.weight.max(),
-            "tip": f"{percent(x)} → {percent(y)} ({speaker.amount(weight)})",
+            "tip": f"{percent(x)} → {percent(y)} ({terms.amount(weight)})",
         }
         for x, y, weight in zip(
             bins.confidence.tolist(), bins.accuracy.tolist(), bins.weight.tolist(), strict=True
         )
     ]
     base = marks(rows).encode(
-        x=x_number("x", speaker.say("Confidence"), _UNIT), y=y_number("y", accuracy, _UNIT)
+        x=x_number("x", terms.say("Confidence"), _UNIT), y=y_number("y", accuracy, _UNIT)
     )
     layers = [
         base.mark_line(color=BLUE, strokeWidth=1.5, aria=False),
@@ -77,22 +77,20 @@ def reliability_chart(speaker: Speaker, bins: Reliability) -> Chart:
             size=alt.Size("size:Q", scale=None), description=alt.Description("tip:N")
         ),
     ]
-    return _finish(speaker, layers, speaker.say("Accuracy against confidence."), [], _SQUARE)
+    return _finish(terms, layers, terms.say("Accuracy against confidence."), [], _SQUARE)
 
 
-def thresholds_chart(speaker: Speaker, thresholds: Thresholds) -> Chart:
+def thresholds_chart(terms: Terms, thresholds: Thresholds) -> Chart:
     sweep = thresholds.curve
     curves = [Curve(sweep.thresholds, values) for values in sweep.values.values()]
     lowest = min((value for curve in curves for value in curve.y.tolist() if value < 0), default=0.0)
     span = float(sweep.thresholds[0]), float(sweep.thresholds[-1])
     layers = [
-        _lines(
-            curves, speaker.say("Threshold"), speaker.say("Value"), span, (math.floor(lowest * 10) / 10, 1)
-        )
+        _lines(curves, terms.say("Threshold"), terms.say("Value"), span, (math.floor(lowest * 10) / 10, 1))
     ]
-    marked = [(thresholds.best["f1"], speaker.say("best F1"), [3, 3])]
+    marked = [(thresholds.best["f1"], terms.say("best F1"), [3, 3])]
     if thresholds.in_use is not None:
-        marked.append((thresholds.in_use, speaker.say("in use"), [1, 0]))
+        marked.append((thresholds.in_use, terms.say("in use"), [1, 0]))
     for number, (threshold, text, dash) in enumerate(sorted(marked)):
         # The two labels point away from each other, unless that would leave the plot.
         place = (threshold - span[0]) / (span[1] - span[0] or 1)
@@ -107,10 +105,8 @@ def thresholds_chart(speaker: Speaker, thresholds: Thresholds) -> Chart:
             base.mark_rule(color=INK, strokeDash=dash, aria=False),
             label.encode(text=alt.Text("text:N"), y=alt.Y("y:Q", scale=None, axis=None)),
         ]
-    names = [speaker.name("overall" if key == "mcc" else "class", key) for key in sweep.values]
-    return _finish(
-        speaker, layers, speaker.say("Precision, recall, F1 and MCC at each threshold."), names, _WIDE
-    )
+    names = [terms.name("overall" if key == "mcc" else "class", key) for key in sweep.values]
+    return _finish(terms, layers, terms.say("Precision, recall, F1 and MCC at each threshold."), names, _WIDE)
 
 
 def _lines(
@@ -146,9 +142,9 @@ def _diagonal() -> alt.Chart:
 
 
 def _finish(
-    speaker: Speaker, layers: list[alt.Chart], description: str, names: list[str], plot: tuple[int, int]
+    terms: Terms, layers: list[alt.Chart], description: str, names: list[str], plot: tuple[int, int]
 ) -> Chart:
     places = legend_rows(names, plot[0], _LEFT)
     top = 14 - places[0]["y"] if places else 32
     layers = [*layers, *(legend(places, lines=True) if places else [])]
-    return finish(speaker, layers, description, plot, {"left": _LEFT, "right": 16, "top": top, "bottom": 44})
+    return finish(terms, layers, description, plot, {"left": _LEFT, "right": 16, "top": top, "bottom": 44})

@@ -10,34 +10,34 @@ import numpy as np
 from reportgen.analysis.mistakes import Grid
 from reportgen.render.charts.palette import INK, MUTED, RIGHT, WASH, WHITE, WRONG
 from reportgen.render.charts.style import Chart, finish, literal, marks, named_axis, room_for, short_labels
-from reportgen.render.wording.speaker import Speaker
+from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten, visible
 
 # From a cell's row, column and room in characters: its colour, strength from 0 to 1, and lines of text.
 Painter = Callable[[int, int, int], tuple[str, float, list[str]]]
 
 
-def matrix_chart(speaker: Speaker, grid: Grid) -> Chart:
-    numbers, shares = speaker.numbers, grid.shares
+def matrix_chart(terms: Terms, grid: Grid) -> Chart:
+    numbers, shares = terms.numbers, grid.shares
 
     def paint(row: int, column: int, room: int) -> tuple[str, float, list[str]]:
         share = float(shares[row, column])
         lines = [numbers.brief(grid.weight[row, column], room), numbers.percent(share, 0)]
         return RIGHT if row == column else WRONG, share, lines
 
-    description = speaker.say("Confusion matrix, with true classes as rows and predicted classes as columns.")
-    return _grid_chart(speaker, grid, paint, description)
+    description = terms.say("Confusion matrix, with true classes as rows and predicted classes as columns.")
+    return _grid_chart(terms, grid, paint, description)
 
 
-def change_chart(speaker: Speaker, grid: Grid) -> Chart:
+def change_chart(terms: Terms, grid: Grid) -> Chart:
     largest = np.abs(grid.weight).max()
 
     def paint(row: int, column: int, room: int) -> tuple[str, float, list[str]]:
         change = float(grid.weight[row, column])
-        text = ("+" if change > 0 else "−") + speaker.numbers.brief(abs(change), room - 1)
+        text = ("+" if change > 0 else "−") + terms.numbers.brief(abs(change), room - 1)
         return RIGHT if (change > 0) == (row == column) else WRONG, abs(change) / largest, [text]
 
-    return _grid_chart(speaker, grid, paint, speaker.say("Change in each cell of the confusion matrix."))
+    return _grid_chart(terms, grid, paint, terms.say("Change in each cell of the confusion matrix."))
 
 
 def _shade(strength: float) -> tuple[float, str]:
@@ -47,9 +47,9 @@ def _shade(strength: float) -> tuple[float, str]:
     return 0.6 + 0.4 * strength, WHITE
 
 
-def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) -> Chart:
-    full = [speaker.evaluation.tally.labels[label] for label in grid.labels]
-    size, extras = len(full), [speaker.say("(other)"), speaker.say("(none)")]
+def _grid_chart(terms: Terms, grid: Grid, paint: Painter, description: str) -> Chart:
+    full = [terms.evaluation.tally.labels[label] for label in grid.labels]
+    size, extras = len(full), [terms.say("(other)"), terms.say("(none)")]
     columns = grid.used_columns
     names = [*short_labels(full, 18), *extras]
     tips = [*(shorten(visible(label), 80) for label in full), *extras]
@@ -88,10 +88,8 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
     slanted = (
         {"labelAngle": 0} if upright else {"labelAngle": -38, "labelAlign": "left", "labelBaseline": "middle"}
     )
-    across = named_axis(
-        "names", title=speaker.say("Predicted class"), orient="top", titleY=16 - top, **slanted
-    )
-    down = named_axis("names", title=speaker.say("True class"), titleX=16 - left)
+    across = named_axis("names", title=terms.say("Predicted class"), orient="top", titleY=16 - top, **slanted)
+    down = named_axis("names", title=terms.say("True class"), titleX=16 - left)
     rows = list(cells())
     base = marks(rows).encode(
         x=alt.X("column:O", scale=alt.Scale(paddingInner=2 / wide), axis=across),
@@ -116,7 +114,7 @@ def _grid_chart(speaker: Speaker, grid: Grid, paint: Painter, description: str) 
         layers.append(
             base.mark_text(fontSize=11, dy=11, aria=False).encode(text=alt.Text("share:N"), color=ink)
         )
-    reach = [width / 2 if upright else width * 0.85 for width in reversed(widths)]
-    overhang = max(length - wide * (back + 0.5) for back, length in enumerate(reach))
+    right_halves = [width / 2 if upright else width * 0.85 for width in reversed(widths)]
+    overhang = max(length - wide * (back + 0.5) for back, length in enumerate(right_halves))
     padding = {"left": left, "top": top, "right": max(round(overhang), 2), "bottom": 2}
-    return finish(speaker, layers, description, (wide * len(columns), tall * size), padding, names=names)
+    return finish(terms, layers, description, (wide * len(columns), tall * size), padding, names=names)

@@ -7,7 +7,7 @@ from typing import Any
 import altair as alt
 
 from reportgen.render.charts.palette import INK, MUTED, RULE, SERIES
-from reportgen.render.wording.speaker import Speaker
+from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten_apart, visible, width
 
 WIDTH = 500
@@ -100,14 +100,14 @@ def legend(rows: Rows, *, lines: bool = False) -> list[alt.Chart]:
 
 
 def finish(
-    speaker: Speaker,
+    terms: Terms,
     layers: Sequence[alt.Chart],
     description: str,
     plot: tuple[float, float],
     padding: Mapping[str, float],
     **names: list[str],
 ) -> Chart:
-    numbers = speaker.numbers
+    numbers = terms.numbers
     locale = {"decimal": numbers.decimal, "thousands": numbers.group, "grouping": [3], "currency": ["", ""]}
     axis = {
         "labelFontSize": FONT_SIZE,

@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from reportgen.render.wording.speaker import Speaker
+from reportgen.analysis.mistakes import Mistake
+from reportgen.render.wording.terms import Terms
 from reportgen.tally import Notice
 
 
@@ -12,10 +13,10 @@ class Finding(NamedTuple):
     detail: str
 
 
-def word_warning(speaker: Speaker, notice: Notice) -> Finding:
-    say, say_count, facts = speaker.say, speaker.say_count, SimpleNamespace(**notice.facts)
-    score, percent = speaker.numbers.score, speaker.numbers.percent
-    labels = speaker.some_labels(notice.facts.get("labels", []))
+def word_warning(terms: Terms, notice: Notice) -> Finding:
+    say, say_count, facts = terms.say, terms.say_count, SimpleNamespace(**notice.facts)
+    score, percent = terms.numbers.score, terms.numbers.percent
+    labels = terms.some_labels(notice.facts.get("labels", []))
     match notice.code:
         case "inverted":
             return Finding(
@@ -40,7 +41,7 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
                 say("Only one class was tested."),
                 say(
                     "Every true label is {label}, so this says nothing about telling classes apart.",
-                    label=speaker.label(facts.label),
+                    label=terms.label(facts.label),
                 ),
             )
         case "no_better_than_guessing" | "not_clearly_better_than_guessing":
@@ -50,7 +51,7 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
                 else say("Accuracy is not clearly better than guessing."),
                 say(
                     "Always answering {label} scores {guessing}.",
-                    label=speaker.label(facts.label),
+                    label=terms.label(facts.label),
                     guessing=score(facts.guessing),
                 ),
             )
@@ -73,14 +74,14 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
                     "Each counts as a class with F1 of 0; over the true classes alone, macro F1 is {f1}.",
                     f1=score(facts.macro_f1),
                 )
-            which = say("Such answers: {labels} ({rows}).", labels=labels, rows=speaker.rows(facts.rows))
+            which = say("Such answers: {labels} ({rows}).", labels=labels, rows=terms.rows(facts.rows))
             return Finding(
                 say_count(
                     "{n} label occurs only as a prediction.",
                     "{n} labels occur only as predictions.",
                     len(facts.labels),
                 ),
-                speaker.voice.join([which, effect]),
+                terms.translator.join([which, effect]),
             )
         case "small_classes_worse" | "large_classes_worse":
             return Finding(
@@ -114,9 +115,9 @@ def word_warning(speaker: Speaker, notice: Notice) -> Finding:
     raise KeyError(notice.code)
 
 
-def word_observation(speaker: Speaker, notice: Notice) -> Finding:
-    say, facts = speaker.say, SimpleNamespace(**notice.facts)
-    score, percent, amount = speaker.numbers.score, speaker.numbers.percent, speaker.numbers.amount
+def word_observation(terms: Terms, notice: Notice) -> Finding:
+    say, facts = terms.say, SimpleNamespace(**notice.facts)
+    score, percent, amount = terms.numbers.score, terms.numbers.percent, terms.numbers.amount
     match notice.code:
         case "no_errors":
             return Finding(
@@ -126,7 +127,7 @@ def word_observation(speaker: Speaker, notice: Notice) -> Finding:
                     low=percent(facts.low),
                 ),
             )
-        case "errors" if speaker.weighted:
+        case "errors" if terms.weighted:
             return Finding(
                 say("Errors carry {share} of the weight.", share=percent(facts.share)),
                 say(
@@ -140,20 +141,20 @@ def word_observation(speaker: Speaker, notice: Notice) -> Finding:
                 say("about 1 in {odds}", odds=amount(round(1 / facts.share))) if facts.share <= 0.35 else ""
             )
             return Finding(
-                speaker.say_count(
+                terms.say_count(
                     "{n} row of {total} is wrong.",
                     "{n} rows of {total} are wrong.",
                     round(facts.wrong),
                     total=amount(facts.total),
                 ),
-                say("That is {share}.", share=speaker.voice.join([percent(facts.share), odds], ", ")),
+                say("That is {share}.", share=terms.translator.join([percent(facts.share), odds], ", ")),
             )
         case "weak_slice":
             return Finding(
                 say(
                     "Weaker where {column} is {value}.",
-                    column=speaker.voice.quote(facts.column),
-                    value=speaker.slice_value(facts.value),
+                    column=terms.translator.quote(facts.column),
+                    value=terms.slice_value(facts.value),
                 ),
                 say(
                     "Accuracy there is {accuracy}, against {rest} elsewhere: more than noise explains.",
@@ -162,7 +163,7 @@ def word_observation(speaker: Speaker, notice: Notice) -> Finding:
                 ),
             )
         case "weakest":
-            first, *others = (speaker.label(label) for label in facts.labels)
+            first, *others = (terms.label(label) for label in facts.labels)
             how = say("The model finds none of it.")
             if facts.recall:
                 how = say(
@@ -176,39 +177,42 @@ def word_observation(speaker: Speaker, notice: Notice) -> Finding:
                 say("{label} (F1 {f1})", label=label, f1=score(f1))
                 for label, f1 in zip(others, facts.f1[1:], strict=True)
             ]
-            rest = say("Next weakest: {classes}.", classes=speaker.voice.listing(scores)) if scores else ""
-            return Finding(say("The weakest class is {label}.", label=first), speaker.voice.join([how, rest]))
-        case "confusions":
-            (pair, size), *next_ones = (
-                (
-                    say(
-                        "{true} taken for {predicted}",
-                        true=speaker.label(mistake.true),
-                        predicted=speaker.label(mistake.predicted),
-                    ),
-                    say(
-                        "{amount}, or {share} of that class",
-                        amount=speaker.amount(mistake.weight),
-                        share=percent(mistake.share, 0),
-                    ),
-                )
-                for mistake in facts.mistakes
+            rest = say("Next weakest: {classes}.", classes=terms.translator.listing(scores)) if scores else ""
+            return Finding(
+                say("The weakest class is {label}.", label=first), terms.translator.join([how, rest])
             )
-            rest_of = [say("Next comes {pair} ({size}).", pair=one, size=its) for one, its in next_ones]
+        case "confusions":
+            (pair, size), *next_ones = (_word_mistake(terms, mistake) for mistake in facts.mistakes)
+            others = [say("Next comes {pair} ({size}).", pair=one, size=its) for one, its in next_ones]
             return Finding(
                 say("The commonest confusion is {pair}.", pair=pair),
-                speaker.voice.join([say("That is {share}.", share=size), *rest_of]),
+                terms.translator.join([say("That is {share}.", share=size), *others]),
             )
         case "predicted_too_rarely" | "predicted_too_often":
-            label = speaker.label(facts.label)
+            label = terms.label(facts.label)
             return Finding(
                 say("{label} is predicted too rarely.", label=label)
                 if notice.code == "predicted_too_rarely"
                 else say("{label} soaks up other classes’ rows.", label=label),
                 say(
                     "Predicted: {predicted}; true: {support}.",
-                    predicted=speaker.amount(facts.predicted),
-                    support=speaker.amount(facts.support),
+                    predicted=terms.amount(facts.predicted),
+                    support=terms.amount(facts.support),
                 ),
             )
     raise KeyError(notice.code)
+
+
+def _word_mistake(terms: Terms, mistake: Mistake) -> tuple[str, str]:
+    """Which class is taken for which, and how often."""
+    pair = terms.say(
+        "{true} taken for {predicted}",
+        true=terms.label(mistake.true),
+        predicted=terms.label(mistake.predicted),
+    )
+    size = terms.say(
+        "{amount}, or {share} of that class",
+        amount=terms.amount(mistake.weight),
+        share=terms.numbers.percent(mistake.share, 0),
+    )
+    return pair, size

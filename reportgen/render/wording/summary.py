@@ -6,21 +6,21 @@ from typing import NamedTuple
 from reportgen.analysis.comparison import DECIDING, Comparison
 from reportgen.analysis.gates import Gate
 from reportgen.analysis.intervals import Estimate
-from reportgen.analysis.performance import Address
-from reportgen.render.voice import later
+from reportgen.render.translator import N_
 from reportgen.render.wording.findings import Finding, word_observation, word_warning
-from reportgen.render.wording.notices import word_notice, word_source
-from reportgen.render.wording.speaker import Speaker
-from reportgen.tally import SCORE_KEYS
+from reportgen.render.wording.notices import word_notice
+from reportgen.render.wording.origin import word_origin
+from reportgen.render.wording.terms import Terms
+from reportgen.tally import Address, Pairing
 
 HEADLINES = (("overall", "accuracy"), ("macro", "f1"), ("weighted", "f1"), ("overall", "mcc"))
 MAX_FINDINGS = 6
 
 _VERDICTS = {
-    "better": later("Better than the baseline."),
-    "worse": later("Worse than the baseline."),
-    "mixed": later("Mixed: better than the baseline in one way, worse in another."),
-    "unclear": later("No clear difference from the baseline."),
+    "better": N_("Better than the baseline."),
+    "worse": N_("Worse than the baseline."),
+    "mixed": N_("Mixed: better than the baseline in one way, worse in another."),
+    "unclear": N_("No clear difference from the baseline."),
 }
 
 
@@ -38,16 +38,16 @@ class WordedGate(NamedTuple):
     detail: str
 
 
-class Summary(Speaker):
+class Summary(Terms):
     def lead(self) -> str:
-        model, source = self.evaluation.model, self.evaluation.tally.source
+        model, file = self.model, self.model.model.file
         size = self.say(
             "{rows}, {classes}",
-            rows=self.rows(model.confusion.rows),
-            classes=self.say_count("{n} class", "{n} classes", len(model.confusion.classes)),
+            rows=self.rows(model.matrix.rows),
+            classes=self.say_count("{n} class", "{n} classes", len(model.tables)),
         )
         facts = {
-            "data": self.voice.quote(source.name) if source.name else self.say("this data"),
+            "data": self.translator.quote(file) if file else self.say("this data"),
             "size": size,
             "accuracy": self.numbers.percent(model.accuracy.value),
         }
@@ -57,19 +57,10 @@ class Summary(Speaker):
             )
         return self.say("On {data} ({size}), the model is right {accuracy} of the time.", **facts)
 
-    def guessing(self) -> str:
-        model = self.evaluation.model
-        largest = model.confusion.classes[model.confusion.support.argmax()]
-        return self.say(
-            "Always guessing the largest class, {label}, scores {guessing}.",
-            label=self.voice.quote(self.evaluation.tally.labels[largest], 24),
-            guessing=self.numbers.score(model.guessing),
-        )
-
     def headlines(self) -> list[Headline]:
-        summary = self.evaluation.model.summary
+        summary = self.model.summary
         meanings = [
-            self.voice.join([self.say("The share that is right."), self.guessing()]),
+            self.translator.join([self.say("The share that is right."), self.guessing()]),
             self.say("How well each class is found without false alarms. All count equally."),
             self.say("The same measure, but larger classes count for more."),
             self.say("Undefined, because the true or the predicted label never varies.")
@@ -82,8 +73,12 @@ class Summary(Speaker):
         ]
 
     def score_headlines(self) -> list[Address]:
-        addresses = self.evaluation.model.summary
-        return [(scope, key) for scope, key in addresses if key in SCORE_KEYS and scope != "weighted"]
+        figures = self.evaluation.figures
+        return [
+            (scope, key)
+            for scope, key in self.model.summary
+            if figures.needs_scores(scope, key) and scope != "weighted"
+        ]
 
     def warnings(self) -> list[Finding]:
         return [word_warning(self, notice) for notice in self.evaluation.findings.warnings]
@@ -98,7 +93,7 @@ class Summary(Speaker):
         return [word_notice(self, notice) for notice in self.evaluation.notices]
 
     def sources(self) -> list[str]:
-        return list(word_source(self))
+        return list(word_origin(self))
 
     def verdict(self, comparison: Comparison) -> Finding:
         moves = [
@@ -106,13 +101,15 @@ class Summary(Speaker):
                 "{metric} {change} ({interval})",
                 metric=self.name(*address),
                 change=self.numbers.change(comparison.summary[address].value),
-                interval=self.voice.change_interval(comparison.summary[address]),
+                interval=self.translator.change_interval(comparison.summary[address]),
             )
             for address in DECIDING
         ]
         return Finding(
             self.say(_VERDICTS[comparison.verdict]),
-            self.voice.join([self.voice.join(moves, "; ") + ".", self._fixed_and_broken(comparison)]),
+            self.translator.join(
+                [self.translator.join(moves, "; ") + ".", self._fixed_and_broken(comparison)]
+            ),
         )
 
     def _fixed_and_broken(self, comparison: Comparison) -> str:
@@ -128,21 +125,21 @@ class Summary(Speaker):
         return self.say("Rows fixed: {fixed}; broken: {broken} (exact McNemar test, {p}).", p=test, **facts)
 
     def pairing(self, comparison: Comparison) -> str:
-        source = self.evaluation.tally.source
+        baseline = comparison.baseline.model
         which = ""
-        if name := source.baseline_name:
-            which = self.say("The baseline is {file}.", file=self.voice.quote(name))
+        if name := baseline.file:
+            which = self.say("The baseline is {file}.", file=self.translator.quote(name))
         if not comparison.paired:
             how = self.say(
                 "It is a stored report, so rows are unpaired and the intervals are wider than they need be."
             )
-        elif source.pairing == "id":
+        elif baseline.pairing is Pairing.BY_ID:
             how = self.say("Rows are paired by id.")
-        elif source.pairing == "position":
+        elif baseline.pairing is Pairing.BY_POSITION:
             how = self.say("Rows are paired by position.")
         else:
             how = self.say("Both models’ predictions are paired in the same rows.")
-        return self.voice.join([which, how])
+        return self.translator.join([which, how])
 
     def class_changes(self, comparison: Comparison) -> str:
         up, down = comparison.clear_count(1), comparison.clear_count(-1)
@@ -163,7 +160,7 @@ class Summary(Speaker):
     def gates(self) -> list[WordedGate]:
         """Failures first."""
         return [
-            WordedGate(gate.passed, self.voice.quote(gate.rule.text, 120), self._gate_detail(gate))
+            WordedGate(gate.passed, self.translator.quote(gate.rule.text, 120), self._gate_detail(gate))
             for gate in sorted(self.evaluation.gates, key=lambda gate: gate.passed)
         ]
 
@@ -177,9 +174,9 @@ class Summary(Speaker):
             if gate.passed:
                 value = self.numbers.score(gate.value)
             message = (
-                later("{value}, needs at least {bound}")
+                N_("{value}, needs at least {bound}")
                 if gate.rule.at_least
-                else later("{value}, needs at most {bound}")
+                else N_("{value}, needs at most {bound}")
             )
             detail = self.say(message, value=value, bound=bound)
         if gate.failing:

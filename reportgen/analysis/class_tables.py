@@ -1,0 +1,60 @@
+"""Each class's 2×2 table. Nothing here assumes that a row has just one label."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.sums import Floats, Ints, Mask, divide
+
+# Positions along the first axis of every table of counts.
+TP, FP, FN, TN = range(4)
+Quadrants = tuple[int, ...]
+
+SUPPORT: Quadrants = (TP, FN)
+PREDICTED: Quadrants = (TP, FP)
+NEGATIVES: Quadrants = (TN, FP)
+REJECTED: Quadrants = (TN, FN)
+EVERY_ROW: Quadrants = (TP, FP, FN, TN)
+
+
+def total(table: Floats, quadrants: Quadrants) -> Floats:
+    return np.asarray(table[list(quadrants)].sum(axis=0))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassTables:
+    classes: Ints  # their labels
+    position: Ints  # by label, NO_LABEL last: its place in `classes`, or len(classes) if it is no class
+    weight: Floats  # by quadrant and class
+    squares: Floats  # the same in squared weight
+    true_rows: Ints  # by class, never weighted
+    total_weight: float
+    effective_rows: float
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    @property
+    def support(self) -> Floats:
+        return total(self.weight, SUPPORT)
+
+    @property
+    def predicted_total(self) -> Floats:
+        return total(self.weight, PREDICTED)
+
+    @property
+    def has_true_rows(self) -> Mask:
+        return self.true_rows > 0
+
+    @property
+    def true_classes(self) -> Ints:
+        return self.classes[self.has_true_rows]
+
+    def effective_size(self, quadrants: Quadrants) -> Floats:
+        """How many rows of equal weight would tell as much as those in some quadrants."""
+        return divide(total(self.weight, quadrants) ** 2, total(self.squares, quadrants))
+
+    def row_weight(self, quadrants: Quadrants) -> Floats:
+        """The typical weight of a row in some quadrants of each table: 1 without weights."""
+        typical = divide(total(self.squares, quadrants), total(self.weight, quadrants))
+        return np.where(typical > 0, typical, self.total_weight / self.effective_rows)

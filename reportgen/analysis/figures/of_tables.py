@@ -1,0 +1,114 @@
+"""The figures of one class's 2×2 table."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analysis.class_tables import (
+    EVERY_ROW,
+    FN,
+    FP,
+    NEGATIVES,
+    PREDICTED,
+    REJECTED,
+    SUPPORT,
+    TN,
+    TP,
+    ClassTables,
+    Quadrants,
+    total,
+)
+from reportgen.analysis.figures.figure import SIGNED, Figure
+from reportgen.analysis.influence import ClassInfluence
+from reportgen.analysis.intervals import Estimates, wilson
+from reportgen.sums import Floats, divide
+
+FAMILIAR = ("precision", "recall", "f1")  # the columns of the usual classification report
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableFigure(Figure):
+    formula: Callable[[Floats], Floats]
+    uses: Quadrants
+    needs: tuple[Quadrants, ...]  # it is undefined when one of these is empty
+    averaged: bool = True
+    beta: float | None = None
+    twin: str | None = None  # with two classes, what it equals when the other class is positive
+
+    @property
+    def no_credit(self) -> float:
+        """What an undefined value counts as in an average."""
+        return 0.0 if self.higher_is_better else 1.0
+
+    def why_undefined(self, table: Floats) -> Quadrants:
+        return min(self.needs, key=lambda quadrants: float(total(table, quadrants)))
+
+    def estimates(self, tables: ClassTables, influence: ClassInfluence) -> Estimates:
+        return influence.estimates(tables, self.limits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proportion(TableFigure):
+    """The rows in `part` out of those in `uses`."""
+
+    part: Quadrants
+
+    def estimates(self, tables: ClassTables, influence: ClassInfluence) -> Estimates:
+        return self.with_wilson_intervals(tables)
+
+    def with_wilson_intervals(self, tables: ClassTables) -> Estimates:
+        return wilson(np.minimum(self.formula(tables.weight), 1), tables.effective_size(self.uses))
+
+
+def _proportion(key: str, part: Quadrants, whole: Quadrants, twin: str | None = None) -> Proportion:
+    return Proportion(
+        key=key,
+        formula=lambda table: divide(total(table, part), total(table, whole)),
+        uses=whole,
+        needs=(whole if len(whole) == 2 else SUPPORT,),
+        higher_is_better=part[0] in (TP, TN),
+        part=part,
+        twin=twin,
+    )
+
+
+def _f_score(beta: float) -> TableFigure:
+    def formula(table: Floats) -> Floats:
+        found = (1 + beta**2) * table[TP]
+        return divide(found, found + beta**2 * table[FN] + table[FP])
+
+    key = "f" + np.format_float_positional(beta, trim="-").replace(".", "_")
+    return TableFigure(key=key, formula=formula, uses=(TP, FP, FN), needs=(SUPPORT,), beta=beta)
+
+
+def _mcc(table: Floats) -> Floats:
+    # Shares, not counts: the product of four margins overflows with large weights.
+    tp, fp, fn, tn = divide(table, table.sum(axis=0))
+    spread = np.sqrt((tp + fp) * (tn + fn) * ((tp + fn) * (tn + fp)))
+    perfect = (fp == 0) & (fn == 0) & (spread > 0)
+    return np.where(perfect, 1.0, np.clip(divide(tp * tn - fp * fn, spread), -1, 1))
+
+
+def table_figures(betas: Iterable[float]) -> tuple[TableFigure, ...]:
+    """In the order in which reports show them."""
+    return (
+        _proportion("recall", (TP,), SUPPORT, twin="specificity"),
+        _proportion("precision", (TP,), PREDICTED, twin="npv"),
+        *map(_f_score, dict.fromkeys([1.0, *betas])),
+        _proportion("specificity", (TN,), NEGATIVES, twin="recall"),
+        _proportion("npv", (TN,), REJECTED, twin="precision"),
+        _proportion("fnr", (FN,), SUPPORT, twin="fpr"),
+        _proportion("fpr", (FP,), NEGATIVES, twin="fnr"),
+        _proportion("fdr", (FP,), PREDICTED, twin="for"),
+        _proportion("for", (FN,), REJECTED, twin="fdr"),
+        _proportion("accuracy", (TP, TN), EVERY_ROW, twin="accuracy"),
+        TableFigure(
+            key="mcc",
+            formula=_mcc,
+            limits=SIGNED,
+            uses=EVERY_ROW,
+            needs=(SUPPORT, PREDICTED, NEGATIVES, REJECTED),
+            twin="mcc",
+        ),
+    )

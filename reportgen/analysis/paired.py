@@ -1,0 +1,90 @@
+"""Differences between two models on the same rows: a row that both treat alike adds no noise."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.analysis.class_tables import FN, FP, TN, TP
+from reportgen.analysis.intervals import Estimate, Estimates, Range, paired_jackknife, paired_newcombe
+from reportgen.analysis.matrix_influence import Influence, ShareOfRows
+from reportgen.analysis.performance import Performance
+from reportgen.sums import Floats, Ints, Mask, sum_by
+from reportgen.tally import Address
+
+
+class Outcomes(NamedTuple):
+    both_right: float
+    fixed: float
+    broken: float
+    both_wrong: float
+
+
+def by_class_of(new: Performance, old: Performance, values: Floats, absent: float) -> Floats:
+    """Values for the classes of `old`, along their last axis, rearranged for the classes of `new`."""
+    padding = np.full((*values.shape[:-1], 1), absent)
+    return np.concatenate([values, padding], axis=-1)[..., old.tables.position[new.tables.classes]]
+
+
+class Pair:
+    def __init__(self, new: Performance, old: Performance) -> None:
+        self._new, self._old = new, old
+        self._cells = new.model.cells
+        self._old_predicted = old.model.cells.predicted
+        self._crossed_squares = self._cross_quadrants()
+
+    def outcomes(self, amounts: Floats | Ints) -> Outcomes:
+        cells = self._cells
+        outcome = 2 * (cells.predicted != cells.true) + (self._old_predicted != cells.true)
+        return Outcomes(*sum_by(outcome, amounts, 4).tolist())
+
+    def summary_change(self, address: Address) -> Estimate:
+        new, old = self._new.influences[address], self._old.influences[address]
+        if isinstance(new, ShareOfRows):
+            change = self._accuracy_change()
+            return change if new.counts_right else change.subtracted_from(0)
+        assert isinstance(old, Influence)
+        cells = self._cells
+        slopes = new.slopes(cells.true, cells.predicted) - old.slopes(cells.true, self._old_predicted)
+        unseen_row = max(new.rise, new.fall, old.rise, old.fall)
+        variance = (cells.weight_squared * slopes**2).sum() + unseen_row**2
+        return paired_jackknife(new.value - old.value, variance, new.bias - old.bias, new.limits).single()
+
+    def class_changes(self, key: str, limits: Range) -> Estimates:
+        new, old = self._new.class_influences[key], self._old.class_influences[key]
+
+        def aligned(values: Floats, absent: float = 0) -> Floats:
+            return by_class_of(self._new, self._old, values, absent)
+
+        unseen_row = np.maximum(np.abs(new.gains), np.abs(aligned(old.gains))).max(axis=0)
+        variance = unseen_row**2
+        old_slopes = aligned(old.slopes)
+        for (new_quadrant, old_quadrant), squares in self._crossed_squares.items():
+            variance += squares * (new.slopes[new_quadrant] - old_slopes[old_quadrant]) ** 2
+        change = new.value - aligned(old.value, np.nan)
+        return paired_jackknife(change, variance, new.bias - aligned(old.bias), limits)
+
+    def _accuracy_change(self) -> Estimate:
+        matrix = self._new.matrix
+        rows_per_weight = matrix.effective_rows / matrix.total_weight
+        return paired_newcombe(*(weight * rows_per_weight for weight in self.outcomes(self._cells.weight)))
+
+    def _cross_quadrants(self) -> dict[tuple[int, int], Floats]:
+        """For each class, the squared weight in each pair of the new and the old model's quadrants."""
+        tables, true = self._new.tables, self._cells.true
+        new, old = self._cells.predicted, self._old_predicted
+
+        def squares(label: Ints, entries: Mask) -> Floats:
+            return sum_by(tables.position[label], self._cells.weight_squared * entries, len(tables))
+
+        new_outcome = {TP: new == true, FN: new != true}
+        old_outcome = {TP: old == true, FN: old != true}
+        crossed = {
+            (first, second): squares(true, new_outcome[first] & old_outcome[second])
+            for first, second in product((TP, FN), repeat=2)
+        }
+        crossed[FP, FP] = squares(new, (new != true) & (new == old))
+        crossed[FP, TN] = squares(new, (new != true) & (new != old))
+        crossed[TN, FP] = squares(old, (old != true) & (new != old))
+        crossed[TN, TN] = np.maximum(tables.squares[TN] - crossed[TN, FP], 0)
+        return crossed

@@ -1,0 +1,19 @@
+"""The estimates of many figures, as a model or a comparison has them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.tally import Address
+
+AVERAGES = ("macro", "weighted")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    summary: Mapping[Address, Estimate]
+    per_class: Mapping[str, Estimates]  # by key
+
+    def scope(self, name: str) -> dict[str, Estimate]:
+        """The overall estimates, or those of one average, by key."""
+        return {key: estimate for (scope, key), estimate in self.summary.items() if scope == name}

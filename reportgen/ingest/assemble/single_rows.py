@@ -1,0 +1,78 @@
+"""What was kept of single rows: scores and examples."""
+
+import numpy as np
+
+from reportgen.ingest.checks.evidence import Evidence
+from reportgen.ingest.collect.examples import MAX_CHARACTERS, ROWS_EACH
+from reportgen.ingest.collect.scores import ScoredRows
+from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.layout.parts import ScoresOf
+from reportgen.sums import Mask
+from reportgen.tally import NO_LABEL, Cells, Example, Scores
+
+CONFUSIONS_QUOTED = 6
+
+
+def rows_that_count(scored: ScoredRows, labels: LabelMap) -> Mask | slice:
+    """The rows with a true label and a count. If that is all of them, a slice, which copies nothing."""
+    counts: Mask = labels.positions(labels.true)[scored.true] != NO_LABEL
+    if scored.count is not None:
+        counts &= scored.count > 0
+    return slice(None) if counts.all() else counts
+
+
+def scores_of(evidence: Evidence, position: int) -> Scores | None:
+    scored, labels = evidence.counts.scored, evidence.labels
+    model, own = evidence.layout.models[position], labels.models[position]
+    if not scored or not model.scores or (values := scored.scores[position]) is None:
+        return None
+    rows = rows_that_count(scored, labels)
+    values = values[:, rows]
+    is_confidence = model.scores.of is ScoresOf.THE_PREDICTION
+    return Scores(
+        true=labels.positions(labels.true)[scored.true[rows]],
+        predicted=labels.positions(own.predicted)[scored.predicted[position][rows]],
+        weight=None if scored.weight is None else scored.weight[rows],
+        columns=dict(zip(labels.positions(own.scores.labels).tolist(), values, strict=False)),
+        confidence=values[0] if is_confidence else None,
+        threshold=model.threshold.value if model.threshold else None,
+        scored_class=labels.position(own.scores.scored),
+        other_class=labels.position(own.scores.other),
+    )
+
+
+def examples_of(evidence: Evidence, cells: Cells) -> tuple[Example, ...]:
+    """A few rows behind each of the first model's commonest confusions, the most confident first."""
+    kept, labels = evidence.counts.examples, evidence.labels
+    if kept is None:
+        return ()
+    scores = evidence.layout.models[0].scores
+    lone_class = (
+        labels.position(labels.models[0].scores.scored)
+        if scores and scores.of is ScoresOf.ONE_CLASS
+        else None
+    )
+    true = labels.positions(labels.true)[kept.true]
+    predicted = labels.positions(labels.models[0].predicted)[kept.predicted]
+
+    examples = []
+    for true_label, predicted_label in _commonest_confusions(cells):
+        behind = np.flatnonzero((true == true_label) & (predicted == predicted_label))
+        low_is_confident = lone_class is not None and predicted_label != lone_class
+        doubt = kept.score[behind] if low_is_confident else -kept.score[behind]
+        for row in behind[np.argsort(doubt, kind="stable")[:ROWS_EACH]].tolist():
+            texts = tuple(_clip(column[row].as_py()) for column in kept.texts)
+            score = float(kept.score[row]) if scores else None
+            examples.append(Example(true=true_label, predicted=predicted_label, texts=texts, score=score))
+    return tuple(examples)
+
+
+def _commonest_confusions(cells: Cells) -> list[tuple[int, int]]:
+    merged = cells.merged()
+    wrong = merged.subset((merged.true != merged.predicted) & (merged.weight > 0))
+    largest = np.argsort(-wrong.weight, kind="stable")[:CONFUSIONS_QUOTED]
+    return list(zip(wrong.true[largest].tolist(), wrong.predicted[largest].tolist(), strict=True))
+
+
+def _clip(text: str) -> str:
+    return text if len(text) <= MAX_CHARACTERS else text[:MAX_CHARACTERS] + "…"

@@ -1,0 +1,68 @@
+"""Columns that cannot be meant as labels, and labels that cannot be meant as classes."""
+
+from reportgen.errors import InputError, listed, quoted
+from reportgen.ingest import spelling
+from reportgen.ingest.checks.evidence import Evidence
+from reportgen.ingest.limits import MAX_LABELS
+from reportgen.ingest.spelling import is_fraction, is_number, natural_key
+
+
+def cells_hold_lists(evidence: Evidence) -> None:
+    if evidence.options.exact_labels:
+        return
+    columns = [(evidence.layout.true.place, evidence.labels.true_labels.codes)]
+    columns += [(model.place, labels.answers) for _, model, labels in evidence.models()]
+    for place, labels in columns:
+        if found := spelling.list_among(labels):
+            raise InputError(
+                f"{place} holds lists such as {quoted(found)}, and multi-label data is not supported. "
+                "Make a report for each label, or add --exact-labels to treat each list as one class."
+            )
+
+
+def fractions_are_predicted(evidence: Evidence) -> None:
+    true = evidence.labels.true_labels
+    are_whole = all(is_number(code) and not is_fraction(code) for code in true.codes)
+    if evidence.options.exact_labels or not (are_whole or spelling.are_truth_values(true.codes)):
+        return
+    for _, model, labels in evidence.models():
+        strays = map(spelling.with_decimal_point, labels.answers - true.labels)
+        if fractions := sorted(filter(is_fraction, strays)):
+            raise InputError(
+                f"{model.place} holds fractions such as {quoted(fractions[0])}, but the true labels are "
+                "whole. If they are scores, use --score COL; if they are classes, add --exact-labels."
+            )
+
+
+def no_prediction_is_a_true_label(evidence: Evidence) -> None:
+    if evidence.options.exact_labels:
+        return
+    true = evidence.labels.true_labels.labels
+    for _, model, labels in evidence.models():
+        if not labels.answers:
+            raise InputError(f"{model.place} holds no predictions at all. Choose another column with --pred.")
+        if labels.answers.isdisjoint(true):
+            raise InputError(
+                f"{model.place} has no label in common with the true ones: it has "
+                f"{listed(sorted(labels.answers, key=natural_key), 4)}, and they are "
+                f"{listed(sorted(true, key=natural_key), 4)}. Map one to the other with --names "
+                "FILE, or add --exact-labels if every prediction really is wrong."
+            )
+
+
+def too_many_labels(evidence: Evidence) -> None:
+    labels = evidence.labels
+    if len(labels.true_labels.labels.union(*(model.answers for model in labels.models))) > MAX_LABELS:
+        raise InputError(
+            f"{evidence.layout.sources[0].name} has more than {MAX_LABELS:,} distinct labels. Are they ids?"
+        )
+
+
+def missing_mark_is_never_predicted(evidence: Evidence) -> None:
+    true = evidence.labels.true_labels
+    predicted = frozenset().union(*(model.answers for model in evidence.labels.models))
+    if marks := sorted(code for code in true.codes - predicted if true.rules.is_missing_mark(code)):
+        raise InputError(
+            f"{evidence.layout.true.place} holds {quoted(marks[0])}, which is never predicted. If it marks "
+            f"rows with no true label, add --ignore {quoted(marks[0])}; if it is a class, add --exact-labels."
+        )

@@ -1,0 +1,117 @@
+"""Counting: batch by batch for a Table, or in its own engine for a lazy frame."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from reportgen.ingest.collect.counting import Combinations, Counter, Vocabulary
+from reportgen.ingest.collect.counts import Counts
+from reportgen.ingest.collect.examples import ExampleKeeper
+from reportgen.ingest.collect.scores import ScoreKeeper
+from reportgen.ingest.layout.parts import Layout
+from reportgen.ingest.limits import MAX_LABELS, MAX_SLICES
+from reportgen.ingest.rows.bad_cells import BadCell
+from reportgen.ingest.rows.stream import Rows, stream_rows
+from reportgen.ingest.sources.cells import as_coded_text
+from reportgen.ingest.sources.lazy_frames import LazyFrame
+from reportgen.ingest.sources.lookup import Column
+from reportgen.ingest.sources.table import Table
+from reportgen.sums import Ints
+
+# Told the rows read so far, and roughly how many there are if that is known.
+Progress = Callable[[int, int | None], None]
+
+
+def collect(layout: Layout, progress: Progress | None) -> Counts:
+    source = layout.sources[0]
+    needs_rows = layout.joins or layout.examples or any(model.scores for model in layout.models)
+    if isinstance(source, LazyFrame) and not needs_rows:
+        return _count_in_engine(source, layout)
+
+    collector = _Collector(layout)
+    done = 0
+    for rows in stream_rows(layout):
+        collector.add(rows)
+        if collector.is_past_a_limit:
+            break  # the checks say which
+        done += rows.length
+        if progress:
+            progress(done, source.expected_rows if isinstance(source, Table) else None)
+    return collector.finish()
+
+
+class _Collector:
+    """Takes each batch of rows once."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._vocabularies = {column: Vocabulary() for column in (*layout.label_columns, *layout.slices)}
+        self._cells = Counter(1 + len(layout.models))
+        self._slices = [Counter(2 + len(layout.models)) for _ in layout.slices]
+        self._copies_of_truth = {model.true: Counter(2) for model in layout.models if model.true}
+        self._scores = ScoreKeeper(layout)
+        self._examples = ExampleKeeper()
+        self._bad_cells: dict[str, BadCell] = {}
+
+    @property
+    def is_past_a_limit(self) -> bool:
+        too_many_labels = any(len(vocabulary) > MAX_LABELS for vocabulary in self._vocabularies.values())
+        too_many_slices = any(len(self._vocabularies[column]) > MAX_SLICES for column in self._layout.slices)
+        return too_many_labels or too_many_slices or self._scores.lost_scores_that_were_asked_for
+
+    def add(self, rows: Rows) -> None:
+        layout = self._layout
+        numbered = {
+            column: self._vocabularies[column].number(cells) for column, cells in rows.spellings.items()
+        }
+        true = numbered[layout.true]
+        predictions = _predictions(layout, rows, numbered)
+        slices = [numbered[column] for column in layout.slices]
+
+        self._cells.add([true, *predictions], rows.amounts)
+        for counter, values in zip(self._slices, slices, strict=True):
+            counter.add([true, *predictions, values], rows.amounts)
+        for column, counter in self._copies_of_truth.items():
+            counter.add([true, numbered[column]], rows.amounts)
+        self._scores.add(rows, [true, *predictions, *slices])
+        if layout.examples:
+            self._examples.add(rows, true, predictions[0])
+        for cell in rows.bad_cells:
+            self._bad_cells.setdefault(cell.true, cell)
+
+    def finish(self) -> Counts:
+        return Counts(
+            spellings={column: vocabulary.spellings for column, vocabulary in self._vocabularies.items()},
+            cells=self._cells.total(),
+            slices=tuple(counter.total() for counter in self._slices),
+            copies_of_truth={column: counter.total() for column, counter in self._copies_of_truth.items()},
+            scored=self._scores.finish(),
+            examples=self._examples.finish(),
+            bad_cells=tuple(self._bad_cells.values()),
+        )
+
+
+def _predictions(layout: Layout, rows: Rows, numbered: Mapping[Column, Ints]) -> list[Ints]:
+    predictions = []
+    for model, own_rows in zip(layout.models, rows.models, strict=True):
+        predicted = numbered[model.labels] if model.labels else own_rows.choice
+        assert predicted is not None
+        predictions.append(predicted)
+    return predictions
+
+
+def _count_in_engine(frame: LazyFrame, layout: Layout) -> Counts:
+    """One group-by for the cells, and one more for each column of slices."""
+    vocabularies: dict[Column, Vocabulary] = defaultdict(Vocabulary)
+    count = layout.count.name if layout.count else None
+    weight = layout.weight.name if layout.weight else None
+
+    def combinations(columns: list[Column]) -> Combinations:
+        groups = frame.grouped([column.name for column in columns], count, weight)
+        keys = [vocabularies[column].number(as_coded_text(groups.keys[column.name])) for column in columns]
+        return Combinations.of(keys, groups.amounts)
+
+    labels = [layout.true, *(model.labels for model in layout.models if model.labels)]
+    cells = combinations(labels)
+    slices = tuple(combinations([*labels, column]) for column in layout.slices)
+    spellings = {column: vocabulary.spellings for column, vocabulary in vocabularies.items()}
+    return Counts(spellings=spellings, cells=cells, slices=slices)

@@ -1,0 +1,28 @@
+"""The Counts: all that is kept of the rows.
+
+A true label or a slice is the number of its spelling. So is a prediction that comes from a column
+of labels; one that comes from scores is the row's choice.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from reportgen.ingest.collect.counting import Combinations
+from reportgen.ingest.collect.examples import ExampleRows
+from reportgen.ingest.collect.scores import ScoredRows
+from reportgen.ingest.rows.bad_cells import BadCell
+from reportgen.ingest.sources.lookup import Column
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts:
+    spellings: Mapping[Column, tuple[str, ...]]
+    cells: Combinations  # of the true label and each model's prediction
+    slices: tuple[Combinations, ...]  # of the same and the slice, for each column of slices
+    copies_of_truth: Mapping[Column, Combinations] = field(default_factory=dict)  # of the real one and it
+    scored: ScoredRows | None = None
+    examples: ExampleRows | None = None
+    bad_cells: tuple[BadCell, ...] = ()
+
+    def has_scores(self, model: int) -> bool:
+        return self.scored is not None and self.scored.scores[model] is not None

@@ -1,0 +1,75 @@
+"""Holding every row's scores, because exact curves cannot be streamed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.ingest import limits
+from reportgen.ingest.layout.parts import Layout
+from reportgen.ingest.rows.stream import Rows
+from reportgen.sums import Floats, Ints
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoredRows:
+    """Each array has an entry for each row. Labels and slices are numbered as in the Counts."""
+
+    true: Ints
+    predicted: tuple[Ints, ...]  # by model
+    slices: tuple[Ints, ...]
+    scores: tuple[Floats | None, ...]  # by model, then by score; None if it has none or too many
+    count: Floats | None
+    weight: Floats | None
+
+
+class ScoreKeeper:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._scores: dict[int, list[Floats]] = {
+            position: [] for position, model in enumerate(layout.models) if model.scores
+        }
+        self._keys: list[np.ndarray] = []
+        self._amounts: list[Floats] = []
+        self._rows = 0
+
+    def add(self, rows: Rows, keys: Sequence[Ints]) -> None:
+        """`keys` holds the true label, each prediction and each slice."""
+        self._rows += rows.length
+        for position, model in enumerate(rows.models):
+            if model.scores is None or position not in self._scores:
+                continue
+            if self._rows * model.scores.shape[1] > limits.MAX_SCORES:
+                del self._scores[position]
+            else:
+                self._scores[position].append(np.ascontiguousarray(model.scores.T))
+        if self._scores:
+            self._keys.append(np.array(keys, np.uint16))  # which is enough for MAX_LABELS
+            if rows.amounts:
+                self._amounts.append(np.array(rows.amounts[:2]))
+
+    @property
+    def lost_scores_that_were_asked_for(self) -> bool:
+        return any(
+            model.scores and model.scores.asked_for and position not in self._scores
+            for position, model in enumerate(self._layout.models)
+        )
+
+    def finish(self) -> ScoredRows | None:
+        if not self._scores or not self._keys:
+            return None
+        models = len(self._layout.models)
+        true, *others = np.concatenate(self._keys, axis=1)
+        count, weight = np.concatenate(self._amounts, axis=1) if self._amounts else (None, None)
+        scores = []
+        for position in range(models):
+            pieces = self._scores.pop(position, None)  # handed over, so as not to be held twice
+            scores.append(np.concatenate(pieces, axis=1) if pieces else None)
+        return ScoredRows(
+            true=true,
+            predicted=tuple(others[:models]),
+            slices=tuple(others[models:]),
+            scores=tuple(scores),
+            count=count,
+            weight=weight,
+        )

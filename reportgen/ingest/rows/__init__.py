@@ -1,0 +1,1 @@
+"""Step 3: batches of cells become Rows. `stream.py` leads; `decode.py` has a decoder for each shape."""

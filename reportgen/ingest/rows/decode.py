@@ -1,0 +1,91 @@
+"""One decoder for each shape of cell, shared by every format."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.ingest.layout.parts import ScoreColumns
+from reportgen.ingest.sources.cells import as_coded_text, as_numbers, as_text
+from reportgen.ingest.sources.lookup import Column
+from reportgen.ingest.sources.table import Table
+
+
+class Batch(NamedTuple):
+    cells: pa.RecordBatch
+    first_row: int  # in its table
+
+
+class Field(NamedTuple):
+    """Something to take from each batch of a table, and the decoder that takes it."""
+
+    decoder: Callable[[Any, Batch], pa.Array]
+    part: Column | ScoreColumns
+
+
+Decoded = dict[Field, pa.Array]  # all of one length
+
+
+def spellings(column: Column, batch: Batch) -> pa.DictionaryArray:
+    return as_coded_text(batch.cells[column.name])
+
+
+def texts(column: Column, batch: Batch) -> pa.Array:
+    return as_text(batch.cells[column.name])
+
+
+def numbers(column: Column, batch: Batch) -> pa.Array:
+    """NaN where a cell is no number."""
+    return pa.array(as_numbers(batch.cells[column.name], column.source.decimal_comma))
+
+
+def scores(part: ScoreColumns, batch: Batch) -> pa.FixedSizeListArray:
+    """A list of scores for each row."""
+    comma = part.source.decimal_comma
+    matrix = np.column_stack([as_numbers(batch.cells[column.name], comma) for column in part.columns])
+    return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
+
+
+def ids(column: Column, batch: Batch) -> pa.Array:
+    """Ids that went through pandas beside a gap come back as floats, and must still match."""
+    cells = batch.cells[column.name]
+    if pa.types.is_floating(cells.type):
+        with suppress(pa.ArrowInvalid):
+            cells = cells.cast(pa.int64())
+    text = pc.utf8_trim_whitespace(as_text(cells))
+    if pc.any(pc.ends_with(text, ".0")).as_py():
+        return pc.replace_substring_regex(text, r"^(\d+)\.0$", r"\1")
+    return text
+
+
+def row_numbers(_part: Column | ScoreColumns, batch: Batch) -> pa.Array:
+    """Where each row is in its own table, so that a bad cell can be found again after a join."""
+    return pa.array(np.arange(batch.first_row, batch.first_row + len(batch.cells)))
+
+
+def decode_table(table: Table, fields: Sequence[Field]) -> Iterator[Decoded]:
+    parts = [field.part.columns if isinstance(field.part, ScoreColumns) else [field.part] for field in fields]
+    names = list(dict.fromkeys(column.name for columns in parts for column in columns))
+    first_row = 0
+    for cells in _read_ahead(table.batches(names)):
+        if len(cells):
+            batch = Batch(cells, first_row)
+            yield {field: field.decoder(field.part, batch) for field in fields}
+        first_row += len(cells)
+
+
+def length(decoded: Decoded) -> int:
+    return len(next(iter(decoded.values())))
+
+
+def _read_ahead(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """Parse the next batch on another core while this one is counted. Arrow releases the GIL."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, batches, None)
+        while (batch := coming.result()) is not None:
+            coming = pool.submit(next, batches, None)
+            yield batch

@@ -1,0 +1,67 @@
+"""Lists, arrays, Series and frames that are already in memory."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from reportgen.errors import InputError
+from reportgen.ingest.sources.cells import text_array
+from reportgen.ingest.sources.table import MemoryTable
+
+
+def to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
+    """One value for each row, by position."""
+    is_collection = isinstance(values, Iterable) or hasattr(values, "__array__")
+    if not is_collection or isinstance(values, str | bytes | Set | Mapping):
+        raise InputError(
+            f"{name} must be a list, array or Series with a value for each row, not {type(values).__name__}."
+        )
+    if isinstance(values, pa.Array | pa.ChunkedArray):
+        return values
+    if not isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        if hasattr(values, "__arrow_c_stream__") and not hasattr(values, "columns"):
+            return pa.chunked_array(values)
+        values = _flat(np.asanyarray(values), name) if hasattr(values, "__array__") else list(values)
+    try:
+        array = pa.array(values, from_pandas=True)
+    except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
+        return text_array(values)  # mixed types
+    # Arrow turns True into 1.0 when the list also holds a float or NaN.
+    holds_objects = str(getattr(values, "dtype", "object")) == "object"
+    if holds_objects and pa.types.is_floating(array.type) and {bool, np.bool_} & set(map(type, values)):
+        return text_array(values)
+    return array
+
+
+def _flat(array: np.ndarray, name: str) -> np.ndarray:
+    if array.ndim == 0 or array.size != len(array):
+        raise InputError(
+            f"{name} has the shape {array.shape}, but needs one label for each row. Multi-label data is not "
+            "supported; for one-hot rows take argmax(axis=1), and give probabilities as scores."
+        )
+    return array.reshape(-1)
+
+
+def table_of_columns(name: str, columns: Mapping[Any, Any]) -> MemoryTable:
+    arrays = {str(title): to_arrow(values, str(title)) for title, values in columns.items()}
+    first, *others = arrays or [""]
+    for other in others:
+        if len(arrays[other]) != len(arrays[first]):
+            raise InputError(
+                f"{first} has {len(arrays[first]):,} values and {other} has {len(arrays[other]):,}. "
+                "They need one each for every row."
+            )
+    return MemoryTable.of(name, arrays)
+
+
+def table_of_pandas(name: str, frame: pd.DataFrame, keep_index: bool) -> MemoryTable:
+    if keep_index or (any(frame.index.names) and not set(frame.index.names) & set(frame.columns)):
+        frame = frame.reset_index(allow_duplicates=True)
+    return MemoryTable(
+        name,
+        list(frame.columns),
+        lambda position: to_arrow(frame.iloc[:, position], str(frame.columns[position])),
+    )

@@ -1,0 +1,92 @@
+"""How a file of delimited text is written, as told from its first lines."""
+
+import csv
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from itertools import islice
+
+from reportgen.errors import InputError
+from reportgen.ingest.sources.header import SEARCHED_ROWS, Header, filled_width, find_header
+from reportgen.ingest.sources.table import EmptyFile
+from reportgen.ingest.sources.text_file import BYTE_ORDER_MARK, TextFile
+
+MAX_CELL = 16_000_000
+_DELIMITERS = ",;\t|"
+
+
+class Quoting(Enum):
+    STANDARD = "standard"  # a quote inside a quoted cell is doubled
+    NONE = "none"  # quotes are plain text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    delimiter: str
+    quoting: Quoting
+    columns: tuple[str, ...]
+    header_bytes: int  # where the rows start
+    header_is_quoted: bool
+    # Trailing separators make rows wider than the header, or the header wider than rows.
+    least_width: int
+    usual_width: int
+
+
+def guess_dialect(file: TextFile, asked: Collection[str] | None) -> Dialect:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    lines = list(islice(_lines(file), SEARCHED_ROWS + 10))
+    if lines and b"\0" in lines[0]:
+        lines[0].decode()  # a byte-order mark of UTF-16 gets the usual advice
+        raise InputError(f"{file.name} is not UTF-8 text. If it is UTF-16, add --encoding utf-16-le.")
+    texts = [line.decode().lstrip(BYTE_ORDER_MARK)[:MAX_CELL] for line in lines]
+    readings = {delimiter: _leading_rows(texts, delimiter) for delimiter in _DELIMITERS}
+    headers = {
+        delimiter: find_header([cells for _, cells in rows], asked) for delimiter, rows in readings.items()
+    }
+    delimiter = max(headers, key=lambda delimiter: headers[delimiter] or Header(-1, 0, 0))
+    header, rows = headers[delimiter], readings[delimiter]
+    if header is None:
+        raise EmptyFile(file.name)
+
+    header_lines, names = rows[header.row]
+    columns = [name.strip() for name in names]
+    header_is_quoted = '"' in texts[header_lines - 1]
+    first_rows = [cells for _, cells in rows[header.row + 1 :] if filled_width(cells)]
+    if header_is_quoted and _have_row_names(first_rows, len(names)):
+        columns.insert(0, "")
+    return Dialect(
+        delimiter=delimiter,
+        quoting=Quoting.STANDARD,
+        columns=tuple(columns),
+        header_bytes=sum(map(len, lines[:header_lines])),
+        header_is_quoted=header_is_quoted,
+        least_width=filled_width(columns),
+        usual_width=max(len(first_rows[0] if first_rows else names), filled_width(columns)),
+    )
+
+
+def _lines(file: TextFile) -> Iterator[bytes]:
+    for block in file.blocks():
+        yield from block.splitlines(keepends=True)
+
+
+def _leading_rows(lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
+    """Rows that may be the header, each with the number of lines up to its end."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    try:
+        for cells in islice(reader, SEARCHED_ROWS):
+            is_excels_hint = cells and cells[0].lower().startswith("sep=")
+            rows.append((reader.line_num, [] if is_excels_hint else cells))
+    except csv.Error:
+        pass  # it is reported with its line when the rows are read
+    return rows
+
+
+def _have_row_names(rows: list[list[str]], header_width: int) -> bool:
+    """R's write.table starts each row with a name of its own, and leaves that column out of the header."""
+    return (
+        len({row[0] for row in rows}) == len(rows) > 1
+        and all(len(row) == header_width + 1 for row in rows)
+        and any(row[-1] for row in rows)
+    )

@@ -1,0 +1,49 @@
+"""Which of the first rows of a text file or sheet is the header."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from reportgen.ingest.column_names import wanted_columns_named
+
+SEARCHED_ROWS = 50
+
+
+class Header(NamedTuple):
+    """A row that may be the header. Of two readings of a file, the likelier has the greater one."""
+
+    wanted_columns: int  # how many it names, up to 2
+    width: int
+    row: int
+
+
+def filled_width(cells: Sequence[str]) -> int:
+    """The width of a row without the empty cells at its end."""
+    width = len(cells)
+    while width and not cells[width - 1].strip():
+        width -= 1
+    return width
+
+
+def find_header(rows: Sequence[Sequence[str]], asked: Collection[str] | None) -> Header | None:
+    """The first row that names the wanted columns, or else the first that is as wide as most.
+
+    `asked` is None for a table of names or a matrix, in which a word such as "gold" is a label.
+    """
+    widths = [filled_width(row) for row in rows]
+    if not any(widths):
+        return None
+    rows_by_width = Counter(width for width in widths if width)
+    usual_width = max(rows_by_width, key=lambda width: (rows_by_width[width], width))
+
+    best = None
+    for number, row in enumerate(rows):
+        # A title such as "Predictions" names a column too, but stands alone in its row.
+        may_be_title = usual_width > 1 and sum(bool(cell.strip()) for cell in row) <= 1
+        named = 0 if asked is None or may_be_title else min(wanted_columns_named(row, asked), 2)
+        likelihood = (named, widths[number] >= usual_width)
+        if best is None or likelihood > best[0]:
+            best = likelihood, Header(named, widths[number], number)
+        if likelihood == (2, True):
+            break
+    return best[1] if best else None

@@ -1,0 +1,43 @@
+"""Finding the column that a user names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reportgen.errors import InputError, listed, quoted
+from reportgen.ingest.column_names import plain
+from reportgen.ingest.sources.table import Source
+
+
+@dataclass(frozen=True)
+class Column:
+    source: Source
+    name: str
+
+    @property
+    def place(self) -> str:
+        """How a message about the column starts."""
+        return f"{self.source.name}: column {quoted(self.name)}"
+
+
+def find(source: Source, name: str | None) -> Column | None:
+    """The column with that name, or else with that name but for case and punctuation."""
+    if name is None:
+        return None
+    matches = [column for column in source.columns if column == name]
+    if not matches and (wanted := plain(name)):
+        matches = [column for column in source.columns if plain(column) == wanted]
+    if len(matches) > 1:
+        raise InputError(f"{source.name}: the header has {quoted(name)} twice. Rename one of those columns.")
+    return Column(source, matches[0]) if matches else None
+
+
+def require(sources: Sequence[Source], name: str, option: str) -> Column:
+    """The column in the first of the sources that has it."""
+    for source in sources:
+        if column := find(source, name):
+            return column
+    known = [column for source in sources for column in source.columns]
+    raise InputError(
+        f"{sources[0].name} has no column {quoted(name)}, which {option} names. The "
+        f"columns are {listed(known)}."
+    )

@@ -1,0 +1,144 @@
+"""From a path or an object in memory to a Source. A new format gets its extension here."""
+
+import codecs
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from reportgen.errors import InputError
+from reportgen.ingest.column_names import wanted_columns_named
+from reportgen.ingest.sources.arrays import table_of_columns, table_of_pandas
+from reportgen.ingest.sources.columnar import Arrow, Parquet
+from reportgen.ingest.sources.delimited.table import Delimited
+from reportgen.ingest.sources.json_files import JsonLines, open_json
+from reportgen.ingest.sources.label_list import LabelLines, open_npy
+from reportgen.ingest.sources.lazy_frames import LazyFrame
+from reportgen.ingest.sources.shards import Shards
+from reportgen.ingest.sources.spreadsheet import open_spreadsheet
+from reportgen.ingest.sources.table import MemoryTable, Source, Table
+from reportgen.ingest.sources.text_file import COMPRESSIONS, TextFile, parser_errors
+from reportgen.options import Data, Options, is_path
+from reportgen.saved import is_saved_report
+from reportgen.text import visible
+
+STANDARD_INPUT = "-"
+Document = Mapping[str, object]  # of a saved report
+
+
+class Opener(ExitStack):
+    """Opens sources, and deletes the copies it had to make when it is closed."""
+
+    def __init__(self, options: Options) -> None:
+        super().__init__()
+        self._options = options
+        wanted = (options.true, options.pred, options.score, options.baseline_pred)
+        self._asked = None if options.matrix else [name for name in wanted if name]
+
+    def open(self, data: Data, name: str) -> Source:
+        """`name` is for messages about data that is no file."""
+        return _no_report(self.open_source_or_report(data, name), name_of(data, name))
+
+    def open_source_or_report(self, data: Data, name: str) -> Source | Document:
+        if isinstance(data, Source) or is_saved_report(data):
+            return data  # type: ignore[no-any-return]
+        if is_path(data):
+            return self._open_path(os.fspath(data))
+        if isinstance(data, pd.DataFrame):
+            return table_of_pandas(name, data, keep_index=self._options.matrix)
+        if isinstance(data, Mapping):
+            return table_of_columns(name, data)
+        return _open_frame(data, name)
+
+    def text_file(self, source: str) -> TextFile:
+        path, name = Path(source), name_of(source, "")
+        if source != STANDARD_INPUT and not os.path.exists(source):  # noqa: PTH110 - never raises
+            raise InputError(f"{name} does not exist. Check the path.")
+        if source == STANDARD_INPUT or not (path.is_file() or path.is_dir()):
+            path = self._copy_of_stream(source, name)
+        return TextFile(path, name, self._options.encoding)
+
+    def open_table(self, path: Path, name: str, asked: Collection[str] | None) -> Table:
+        table = _no_report(self._open_file(path, name, asked), name)
+        assert isinstance(table, Table)
+        return table
+
+    def _copy_of_stream(self, source: str, name: str) -> Path:
+        """Standard input and pipes can be read only once."""
+        copy = Path(self.enter_context(tempfile.TemporaryDirectory())) / "input"
+        with parser_errors(name, "readable"), copy.open("w+b") as target:
+            if source == STANDARD_INPUT:
+                shutil.copyfileobj(sys.stdin.buffer, target)
+            else:
+                with Path(source).open("rb") as pipe:
+                    shutil.copyfileobj(pipe, target)
+            target.seek(0)
+            is_json = target.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
+        return copy.rename(copy.with_suffix(".json" if is_json else Path(source).suffix))
+
+    def _open_path(self, source: str) -> Table | Document:
+        file = self.text_file(source)
+        if file.path.is_dir():
+            return Shards(file.path, file.name.rstrip("/"), partial(self.open_table, asked=self._asked))
+        return self._open_file(file.path, file.name, self._asked)
+
+    def _open_file(self, path: Path, name: str, asked: Collection[str] | None) -> Table | Document:
+        text = TextFile(path, name, self._options.encoding)
+        uncompressed = Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
+        match uncompressed.suffix.lower():
+            case ".parquet" | ".pq":
+                return Parquet(path, name)
+            case ".arrow" | ".arrows" | ".feather" | ".ipc":
+                return Arrow(path, name)
+            case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
+                return open_spreadsheet(path, name, asked)
+            case ".jsonl" | ".ndjson":
+                return JsonLines(text)
+            case ".json":
+                return open_json(text)
+            case ".npy":
+                return open_npy(path, name)
+            case ".pkl" | ".pickle" | ".joblib" | ".pt" | ".pth" | ".npz" | ".zip" | ".bz2" | ".xz":
+                raise InputError(
+                    f"{name}: pickles and archives are never opened. Save the table as CSV or Parquet."
+                )
+            case ".txt" if self._options.truth_file is not None and asked is not None:
+                table = Delimited(text, asked)
+                has_header = len(table.columns) > 1 and wanted_columns_named(table.columns, asked)
+                return table if has_header else LabelLines(text)
+            case _:
+                return Delimited(text, asked)
+
+
+def name_of(data: Data, otherwise: str) -> str:
+    """What messages call some input."""
+    if not is_path(data):
+        return otherwise
+    return "standard input" if data == STANDARD_INPUT else visible(os.fspath(data))
+
+
+def _no_report(opened: Source | Document, name: str) -> Source:
+    if not isinstance(opened, Source):
+        raise InputError(f"{name} is a finished report, not predictions. Give it as --baseline.")
+    return opened
+
+
+def _open_frame(data: Data, name: str) -> Source:
+    import narwhals.stable.v2 as nw
+
+    frame = nw.from_native(data, pass_through=True)
+    if isinstance(frame, nw.LazyFrame):
+        return LazyFrame(frame, name)
+    if isinstance(frame, nw.DataFrame):
+        columns = frame.columns
+        return MemoryTable(name, columns, lambda position: frame.get_column(columns[position]).to_arrow())
+    raise InputError(
+        f"Cannot read a {type(data).__name__}. Give a path, a dict of columns, or a pandas, Arrow, Polars, "
+        "DuckDB or Spark frame. For two arrays of labels, use reportgen.evaluate."
+    )

@@ -1,0 +1,79 @@
+"""The model against its baseline."""
+
+from dataclasses import dataclass
+
+from reportgen.analysis.comparison import Comparison
+from reportgen.analysis.mistakes import most_changed
+from reportgen.render import views
+from reportgen.render.charts.matrix import change_chart
+from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
+from reportgen.render.translator import N_
+from reportgen.render.views import Compared, GridTable, Link, Part
+from reportgen.render.wording.summary import HEADLINES
+from reportgen.tally import Address
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatrixChange:
+    chart: str
+    part: Part | None
+    table: GridTable
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    pairing: str
+    paired: bool
+    overall: list[tuple[Link, Compared]]
+    matrix: MatrixChange | None  # None if the two matrices are the same
+    gains: list[tuple[str, Compared]]
+    losses: list[tuple[str, Compared]]
+    class_changes: str
+    averages: list[tuple[Link, Compared, Compared]]  # macro and weighted
+
+
+def view(page: Page) -> View | None:
+    terms, comparison = page.terms, page.evaluation.comparison
+    if comparison is None:
+        return None
+    return View(
+        pairing=terms.pairing(comparison),
+        paired=comparison.paired,
+        overall=[
+            (views.link(terms, *address), views.compared(terms, comparison, address))
+            for address in _main_figures(comparison)
+        ],
+        matrix=_matrix_change(page, comparison),
+        gains=views.movers(terms, comparison, 1),
+        losses=views.movers(terms, comparison, -1),
+        class_changes=terms.class_changes(comparison),
+        averages=[
+            (
+                views.link(terms, "class", key),
+                views.compared(terms, comparison, ("macro", key)),
+                views.compared(terms, comparison, ("weighted", key)),
+            )
+            for key in comparison.scope("macro")
+        ],
+    )
+
+
+def _main_figures(comparison: Comparison) -> list[Address]:
+    """The overall figures, with the headline averages where they stand on the first screen."""
+    overall = [("overall", key) for key in comparison.scope("overall")]
+    before_the_last_headline = overall[: overall.index(HEADLINES[-1])]
+    return list(dict.fromkeys([*before_the_last_headline, *HEADLINES, *overall]))
+
+
+def _matrix_change(page: Page, comparison: Comparison) -> MatrixChange | None:
+    grid = most_changed(page.model, comparison.baseline, CHARTED_CLASSES)
+    if not grid.weight.any():
+        return None
+    return MatrixChange(
+        chart=page.drawing.add(change_chart(page.plain_terms, grid)),
+        part=views.part(page.terms, len(grid.labels), page.class_count),
+        table=views.grid_table(page.terms, grid),
+    )
+
+
+SECTION = Section("comparison", N_("Against the baseline"), view)

@@ -1,0 +1,142 @@
+"""The explanation of each figure, worked with the reader's own numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.analysis.class_tables import SUPPORT, Quadrants
+from reportgen.render.class_rows import COUNTS
+from reportgen.render.sections.section import Page, Section
+from reportgen.render.translator import N_
+from reportgen.render.wording.class_sentences import ClassSentences
+from reportgen.render.wording.explanations.explanation import TERMS_SHOWN, Explanation, Fraction, written_sum
+from reportgen.render.wording.terms import Terms
+
+_SYMBOLS = {name: name.upper() for name in COUNTS}
+_AVERAGES_ARE_CLOSE = 0.02
+
+
+class Card(NamedTuple):
+    anchor: str
+    text: Explanation
+    formula: Fraction
+    worked: Fraction | None
+    value: str
+    sentence: str
+    uses: Quadrants = ()
+
+
+class WorkedAverage(NamedTuple):
+    worked: Fraction
+    value: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    positive: str
+    class_cards: list[Card]
+    macro: WorkedAverage
+    weighted: WorkedAverage
+    averages_compared: str
+    overall_cards: list[Card]
+    accuracy: dict[str, str]  # its value, low and high
+
+
+def view(page: Page) -> View:
+    terms, positive = page.terms, page.written_out[0]
+    macro, weighted = _worked_averages(terms)
+    return View(
+        positive=positive.label,
+        class_cards=[*_table_cards(terms, positive), *_ranking_cards(terms, positive)],
+        macro=macro,
+        weighted=weighted,
+        averages_compared=_compare_averages(terms),
+        overall_cards=list(_overall_cards(terms)),
+        accuracy={name: terms.numbers.score(value) for name, value in vars(page.model.accuracy).items()},
+    )
+
+
+def _table_cards(terms: Terms, positive: ClassSentences) -> Iterator[Card]:
+    def card(key: str, value: str, sentence: str, uses: Quadrants) -> Card:
+        text = terms.explanations[key]
+        return Card(
+            anchor=f"class-{key}",
+            text=text,
+            formula=Fraction(text.top.format(**_SYMBOLS), text.bottom.format(**_SYMBOLS)),
+            worked=Fraction(text.top.format(**positive.amounts), text.bottom.format(**positive.amounts)),
+            value=value,
+            sentence=sentence,
+            uses=uses,
+        )
+
+    support = terms.amount(terms.model.tables.support[positive.position])
+    sentence = terms.say("Truly {label}: {amount}.", label=positive.label, amount=support)
+    yield card("support", positive.amounts["support"], sentence, SUPPORT)
+    for figure in terms.evaluation.figures.of_tables:
+        yield card(figure.key, positive.cells[figure.key].value, positive.sentence(figure), figure.uses)
+
+
+def _ranking_cards(terms: Terms, positive: ClassSentences) -> Iterator[Card]:
+    for figure in terms.evaluation.figures.of_rankings:
+        if figure.key not in terms.model.per_class:
+            continue
+        text, cell = terms.explanations[figure.key], positive.cells[figure.key]
+        if cell.defined:
+            percent = terms.numbers.percent(terms.model.per_class[figure.key][positive.position].value)
+            sentence = terms.say(text.sentence, label=positive.label, percent=percent)
+        else:
+            sentence = positive.undefined(cell.note)
+        yield Card(f"class-{figure.key}", text, _in_words(terms, text), None, cell.value, sentence)
+
+
+def _overall_cards(terms: Terms) -> Iterator[Card]:
+    for key, estimate in terms.model.scope("overall").items():
+        text = terms.explanation("overall", key)
+        assert text.work
+        worked = text.work(terms, estimate.value)
+        yield Card(
+            anchor=f"overall-{key}",
+            text=text,
+            formula=_in_words(terms, text),
+            worked=worked.fraction,
+            value=terms.numbers.score(estimate.value),
+            sentence=worked.sentence,
+        )
+
+
+def _in_words(terms: Terms, text: Explanation) -> Fraction:
+    return Fraction(terms.say(text.top), terms.say(text.bottom) if text.bottom else "")
+
+
+def _worked_averages(terms: Terms) -> tuple[WorkedAverage, WorkedAverage]:
+    """Macro and weighted F1, term by term."""
+    model, numbers = terms.model, terms.numbers
+    f1 = [numbers.score(value) for value in np.nan_to_num(model.per_class["f1"].value[: TERMS_SHOWN + 1])]
+    products = [
+        f"{numbers.amount(size)} × {term}" for size, term in zip(model.tables.support, f1, strict=False)
+    ]
+    macro = Fraction(written_sum(f1), numbers.amount(len(model.tables)))
+    weighted = Fraction(written_sum(products), numbers.amount(model.matrix.total_weight))
+    return (
+        WorkedAverage(macro, numbers.score(model.summary["macro", "f1"].value)),
+        WorkedAverage(weighted, numbers.score(model.summary["weighted", "f1"].value)),
+    )
+
+
+def _compare_averages(terms: Terms) -> str:
+    gap = terms.model.summary["weighted", "f1"].value - terms.model.summary["macro", "f1"].value
+    if abs(gap) < _AVERAGES_ARE_CLOSE:
+        return terms.say(
+            "Here the two averages are close. A wide gap would mean that small and large classes fare "
+            "differently."
+        )
+    if gap > 0:
+        return terms.say(
+            "Here it is above the macro average, so the small classes do worse than the large ones."
+        )
+    return terms.say("Here it is below the macro average, so the large classes do worse than the small ones.")
+
+
+SECTION = Section("glossary", N_("What the metrics mean"), view)

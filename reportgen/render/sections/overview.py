@@ -1,0 +1,116 @@
+"""The first screen: the verdict, the headline figures, the matrix and the findings."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reportgen.analysis.mistakes import commonest_mistakes, most_confused
+from reportgen.options import Pairs
+from reportgen.render import views
+from reportgen.render.charts.matrix import matrix_chart
+from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
+from reportgen.render.views import Change, GridTable, Link, Part, Shown
+from reportgen.render.wording.findings import Finding
+from reportgen.render.wording.summary import Headline, WordedGate
+
+TABULATED_CLASSES = 40
+MISTAKES_LISTED = 10
+
+
+class Tile(NamedTuple):
+    name: Link
+    figure: Shown
+    interval_is_withheld: bool
+    change: Change | None
+    meaning: str
+
+
+class Gates(NamedTuple):
+    passed: bool
+    heading: str
+    rules: list[WordedGate]
+
+
+class Verdict(NamedTuple):
+    kind: str
+    text: Finding
+
+
+class Mistake(NamedTuple):
+    true: str
+    predicted: str
+    amount: str
+    share: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    heading_level: int
+    meta: Pairs
+    lead: str
+    gates: Gates | None
+    verdict: Verdict | None
+    tiles: list[Tile]
+    matrix: str
+    matrix_part: Part | None
+    matrix_table: GridTable
+    table_is_whole: bool
+    weighted: bool
+    amount_heading: str
+    warnings: list[Finding]
+    observations: list[Finding]
+    notes: int
+    mistakes: list[Mistake]
+
+
+def view(page: Page) -> View:
+    evaluation, terms, comparison = page.evaluation, page.terms, page.evaluation.comparison
+    charted = most_confused(page.model, CHARTED_CLASSES)
+    table_is_whole = page.class_count <= TABULATED_CLASSES
+    tabulated = most_confused(page.model, TABULATED_CLASSES) if table_is_whole else charted
+    return View(
+        heading_level=2 if page.is_fragment else 1,
+        meta=page.options.meta,
+        lead=terms.lead(),
+        gates=Gates(evaluation.passed, terms.gate_heading(), terms.gates()) if evaluation.gates else None,
+        verdict=Verdict(comparison.verdict, terms.verdict(comparison)) if comparison else None,
+        tiles=[_tile(page, headline) for headline in terms.headlines()],
+        matrix=page.drawing.add(matrix_chart(page.plain_terms, charted)),
+        matrix_part=views.part(terms, len(charted.labels), page.class_count),
+        matrix_table=views.grid_table(terms, tabulated),
+        table_is_whole=table_is_whole,
+        weighted=terms.weighted,
+        amount_heading=terms.amount_heading(),
+        warnings=terms.warnings(),
+        observations=terms.observations(),
+        notes=len(evaluation.notices),
+        mistakes=_mistakes(page) if page.has_many_classes else [],
+    )
+
+
+def _tile(page: Page, headline: Headline) -> Tile:
+    comparison, is_overall = page.evaluation.comparison, headline.scope == "overall"
+    figure = views.shown(page.terms, headline.estimate)
+    address = headline.scope, headline.key
+    return Tile(
+        name=Link(f"overall-{headline.key}" if is_overall else headline.scope, headline.name),
+        figure=figure,
+        interval_is_withheld=not figure.interval and not is_overall,
+        change=views.compared(page.terms, comparison, address).change if comparison else None,
+        meaning=headline.meaning,
+    )
+
+
+def _mistakes(page: Page) -> list[Mistake]:
+    terms = page.terms
+    return [
+        Mistake(
+            true=terms.label(mistake.true),
+            predicted=terms.label(mistake.predicted),
+            amount=terms.numbers.amount(mistake.weight),
+            share=terms.numbers.percent(mistake.share),
+        )
+        for mistake in commonest_mistakes(page.model, MISTAKES_LISTED)
+    ]
+
+
+SECTION = Section("overview", "", view)

@@ -1,0 +1,80 @@
+"""What the scores show: how well they rank rows, and whether they can be believed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reportgen.analysis.calibration import Reliability
+from reportgen.render import views
+from reportgen.render.charts.curves import precision_recall_chart, reliability_chart, roc_chart
+from reportgen.render.sections.section import Page, Section
+from reportgen.render.translator import N_
+from reportgen.render.views import Link, Part
+
+
+class Tile(NamedTuple):
+    name: Link
+    value: str
+    scale: str
+
+
+class Curves(NamedTuple):
+    roc: str
+    precision_recall: str
+    part: Part | None
+
+
+class Calibration(NamedTuple):
+    chart: str
+    headings: list[str]
+    bins: list[list[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    are_probabilities: bool
+    is_only_confidence: bool
+    tiles: list[Tile]
+    curves: Curves | None
+    calibration: Calibration | None
+
+
+def view(page: Page) -> View | None:
+    terms, scores = page.terms, page.evaluation.scores
+    if scores is None:
+        return None
+    curves = None
+    if scores.curves:
+        curves = Curves(
+            roc=page.drawing.add(roc_chart(page.plain_terms, scores.curves)),
+            precision_recall=page.drawing.add(precision_recall_chart(page.plain_terms, scores.curves)),
+            part=views.part(terms, len(scores.curves), page.class_count),
+        )
+    return View(
+        are_probabilities=scores.are_probabilities,
+        is_only_confidence=not scores.curves and ("overall", "log_loss") not in page.model.summary,
+        tiles=[
+            Tile(
+                name=views.link(terms, *address),
+                value=terms.numbers.score(page.model.summary[address].value),
+                scale=terms.say(terms.explanation(*address).scale),
+            )
+            for address in terms.score_headlines()
+        ],
+        curves=curves,
+        calibration=_calibration(page, scores.reliability) if scores.reliability else None,
+    )
+
+
+def _calibration(page: Page, bins: Reliability) -> Calibration:
+    terms, numbers = page.terms, page.terms.numbers
+    return Calibration(
+        chart=page.drawing.add(reliability_chart(page.plain_terms, bins)),
+        headings=[terms.say("Confidence"), terms.name("overall", "accuracy"), terms.amount_heading()],
+        bins=[
+            [numbers.score(confidence), numbers.score(accuracy), numbers.amount(weight)]
+            for confidence, accuracy, weight in zip(bins.confidence, bins.accuracy, bins.weight, strict=True)
+        ],
+    )
+
+
+SECTION = Section("scores", N_("Scores"), view)

@@ -1,0 +1,56 @@
+"""The columns and settings behind the figures, in words, so that nothing is guessed silently."""
+
+from collections.abc import Iterator
+
+from reportgen.render.wording.terms import Terms
+
+
+def word_origin(terms: Terms) -> Iterator[str]:
+    say, translator, tally = terms.say, terms.translator, terms.evaluation.tally
+    origin, settings = tally.origin, tally.settings
+    parts = [
+        (say("true labels"), origin.true),
+        (say("predictions"), origin.predicted),
+        (say("baseline"), origin.baseline),
+        (say("counts"), origin.count),
+        (say("weights"), origin.weight),
+        (say("scores"), origin.scores),
+        (say("confidence"), origin.confidence),
+        (say("true labels paired by"), origin.truth_id),
+        (say("baseline paired by"), origin.baseline_id),
+        (say("slices"), origin.by),
+        (say("examples"), origin.examples),
+    ]
+    used = [
+        say("{role}: {columns}", role=part, columns=translator.quote_some(columns))
+        for part, columns in parts
+        if columns
+    ]
+    if used:
+        yield say("Columns used – {columns}.", columns=translator.join(used, "; "))
+    if origin.truth_file and origin.truth_id:
+        yield say("True labels come from {file}.", file=translator.quote(origin.truth_file))
+    elif origin.truth_file:
+        yield say(
+            "True labels come from {file}, paired by position.", file=translator.quote(origin.truth_file)
+        )
+    if settings.where:
+        filters = translator.quote_some(["=".join(pair) for pair in settings.where])
+        yield say("Only rows with {filters} were kept.", filters=filters)
+    if settings.threshold is not None and origin.scored_class is not None:
+        yield say(
+            "The prediction is {label} where its score is at least {threshold}.",
+            label=terms.label(origin.scored_class),
+            threshold=terms.numbers.plain(settings.threshold, 15),
+        )
+    elif origin.scores and not origin.predicted:
+        yield say("The prediction is the class with the highest score.")
+    if tally.weighted:
+        matrix = terms.model.matrix
+        yield say(
+            "All figures are weighted. Rows: {rows}; total weight: {weight}; intervals use "
+            "an effective size of {size}.",
+            rows=terms.numbers.amount(matrix.rows),
+            weight=terms.numbers.amount(matrix.total_weight),
+            size=terms.numbers.amount(round(matrix.effective_rows)),
+        )

@@ -1,0 +1,81 @@
+"""What one report calls its labels, amounts and figures."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from reportgen.analysis.evaluation import Evaluation
+from reportgen.render.translator import LABEL_WIDTH, Translator
+from reportgen.render.wording.explanations.explanation import Explanation
+from reportgen.render.wording.explanations.of_classes import OF_CLASSES, explain_f_beta
+from reportgen.render.wording.explanations.overall import OVERALL
+from reportgen.tally import NO_LABEL
+from reportgen.text import shorten_apart, visible
+
+
+class Terms:
+    def __init__(self, evaluation: Evaluation, translator: Translator) -> None:
+        self.evaluation = evaluation
+        self.model = evaluation.model
+        self.weighted = evaluation.tally.weighted
+        self.translator = translator
+        self.numbers = translator.numbers
+        self.say = translator.say
+        self.say_count = translator.say_count
+        self.explanations = OF_CLASSES | {
+            figure.key: explain_f_beta(figure.beta, translator)
+            for figure in evaluation.figures.of_tables
+            if figure.beta and figure.key not in OF_CLASSES
+        }
+
+    @cached_property
+    def _short_labels(self) -> list[str]:
+        return shorten_apart(list(map(visible, self.evaluation.tally.labels)), LABEL_WIDTH)
+
+    def label(self, label: int) -> str:
+        if label == NO_LABEL:
+            return self.say("no prediction")
+        return self.translator.quote(self._short_labels[label])
+
+    def class_label(self, position: int) -> str:
+        return self.label(self.model.tables.classes[position])
+
+    def class_names(self, positions: Iterable[int]) -> list[str]:
+        """Unquoted, for a chart."""
+        classes = self.model.tables.classes
+        return [self.evaluation.tally.labels[classes[place]] for place in positions]
+
+    def some_labels(self, labels: Sequence[int]) -> str:
+        return self.translator.quote_some([self._short_labels[label] for label in labels])
+
+    def slice_value(self, value: str | None) -> str:
+        return self.say("(missing)") if value is None else self.translator.quote(value)
+
+    def rows(self, number: int) -> str:
+        return self.say_count("{n} row", "{n} rows", number)
+
+    def amount(self, value: float) -> str:
+        """Rows, or with weights their total weight, which is never called a number of rows."""
+        if self.weighted:
+            return self.say("a weight of {weight}", weight=self.numbers.amount(value))
+        return self.rows(round(value))
+
+    def amount_heading(self) -> str:
+        return self.say("Total weight") if self.weighted else self.say("Rows")
+
+    def guessing(self) -> str:
+        return self.say(
+            "Always guessing the largest class, {label}, scores {guessing}.",
+            label=self.translator.quote(self.evaluation.tally.labels[self.model.largest_class], 24),
+            guessing=self.numbers.score(self.model.guessing),
+        )
+
+    def explanation(self, scope: str, key: str) -> Explanation:
+        return OVERALL[key] if scope == "overall" else self.explanations[key]
+
+    def name(self, scope: str, key: str) -> str:
+        name = self.say(self.explanation(scope, key).name)
+        if scope == "macro" and not name.isupper():
+            return self.say("{metric} (macro)", metric=name)
+        if scope == "macro":
+            return self.say("Macro {metric}", metric=name)
+        return self.say("Weighted {metric}", metric=name) if scope == "weighted" else name

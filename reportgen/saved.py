@@ -1,0 +1,117 @@
+"""The stored JSON format: its text, and the parts that are read back when a report is a baseline.
+
+docs/api.md lists the keys, which must keep their meaning. `render/document.py` fills in the rest.
+"""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from reportgen.errors import InputError, quoted
+from reportgen.tally import NO_LABEL, Address, Cells
+
+FORMAT_VERSION = 1
+Document = dict[str, Any]
+
+
+class SavedCell(NamedTuple):
+    true: str
+    predicted: str | None
+    rows: float
+    weight: float
+    weight_squared: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedReport:
+    """An earlier JSON output. Its labels are text, spelt as that run spelt them."""
+
+    name: str
+    settings: Mapping[str, Any]
+    cells: tuple[SavedCell, ...]
+    summary: Mapping[Address, float]
+    per_class: Mapping[tuple[str, str], float]  # by label and key
+
+    @property
+    def labels(self) -> set[str]:
+        return {label for cell in self.cells for label in (cell.true, cell.predicted) if label}
+
+
+def is_saved_report(document: object) -> bool:
+    return isinstance(document, Mapping) and "format_version" in document
+
+
+def to_json(document: Document) -> str:
+    """A line for each class, cell and notice: readable in a diff, and far quicker than `indent`."""
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    entries = []
+    for key, value in document.items():
+        if isinstance(value, list) and value:
+            text = "[\n    " + ",\n    ".join(map(encode, value)) + "\n  ]"
+        else:
+            text = encode(value)
+        entries.append(f"  {encode(key)}: {text}")
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def records(columns: Mapping[str, Any]) -> list[Document]:
+    """An object for each row of some columns of equal length."""
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def write_cells(cells: Cells, labels: Sequence[str], weighted: bool) -> list[Document]:
+    columns = {
+        "true": [labels[label] for label in cells.true.tolist()],
+        "predicted": [None if label == NO_LABEL else labels[label] for label in cells.predicted.tolist()],
+        "count": cells.count.tolist(),
+    }
+    if weighted:
+        columns |= {"weight": cells.weight.tolist(), "weight_squared": cells.weight_squared.tolist()}
+    return records(columns)
+
+
+def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
+    version = str(document["format_version"])
+    if version != str(FORMAT_VERSION):
+        raise InputError(
+            f"{name} has format_version {quoted(version)}, and this reportgen reads {FORMAT_VERSION}. "
+            "Upgrade reportgen to read newer files, or make the baseline again."
+        )
+    try:
+        return SavedReport(
+            name=name,
+            settings=dict(document["settings"]),
+            cells=_read_cells(document["cells"]),
+            summary=_read_values({"overall": document["overall"], **document["averages"]}),
+            per_class=_read_values({entry["label"]: entry["metrics"] for entry in document["classes"]}),
+        )
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise InputError(
+            f"{name} is not a whole --json output: its settings, cells or figures are missing or "
+            "damaged. Make it again."
+        ) from None
+
+
+def _read_cells(entries: Sequence[Mapping[str, Any]]) -> tuple[SavedCell, ...]:
+    cells = []
+    for entry in entries:
+        true, predicted = entry["true"], entry["predicted"] or None
+        amounts = [float(entry.get(key, entry["count"])) for key in ("count", "weight", "weight_squared")]
+        has_labels = true and isinstance(true, str) and isinstance(predicted, str | None)
+        if not has_labels or not all(0 <= amount < math.inf for amount in amounts):
+            raise ValueError("a cell is damaged")
+        cells.append(SavedCell(true, predicted, *amounts))
+    if not any(cell.rows and cell.weight and cell.weight_squared for cell in cells):
+        raise ValueError("the cells hold no rows")
+    return tuple(cells)
+
+
+def _read_values(groups: Mapping[str, Mapping[str, Any]]) -> dict[tuple[str, str], float]:
+    return {
+        (group, key): float(estimate["value"])
+        for group, estimates in groups.items()
+        for key, estimate in estimates.items()
+        if estimate["value"] is not None
+    }
