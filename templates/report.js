@@ -52,8 +52,12 @@
       heading.append(button);
     }
     filter.addEventListener("input", () => { limit = PAGE; show(); });
-    const intervals = root.querySelector("[data-intervals]");
-    intervals.addEventListener("change", () => table.classList.toggle("rg-intervals", intervals.checked));
+    for (const box of root.querySelectorAll("[data-shows]")) {
+      const apply = () => table.classList.toggle(box.dataset.shows, box.checked);
+      box.addEventListener("change", apply);
+      {# A browser ticks a box again after Back, and sends no event. #}
+      addEventListener("pageshow", apply);
+    }
     more.addEventListener("click", () => { limit *= 4; show(); });
     show();
   }

@@ -118,6 +118,8 @@ def _refuse_unknown_figure(rule: Rule, model: Performance, figures: Catalogue, w
     needs_scores = figures.needs_scores("overall", rule.key) or figures.needs_scores("class", rule.key)
     if needs_scores and not any(name.endswith(rule.key) for name in known):
         hint = "It needs scores: columns of class probabilities, --score or --confidence."
+    elif rule.key in keys and ("macro", rule.key) not in model.summary:
+        hint = f"It has no average. Say whose: every.{rule.key} or {rule.key}[LABEL]."
     elif rule.key in keys and rule.scope == "overall":
         hint = f"Say whose: macro.{rule.key}, weighted.{rule.key}, every.{rule.key} or {rule.key}[LABEL]."
     else:

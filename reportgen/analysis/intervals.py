@@ -63,6 +63,30 @@ def wilson(share: Numbers, size: Numbers) -> Estimates:
     return Estimates(share, np.clip(centre - margin, 0, share), np.clip(centre + margin, share, 1))
 
 
+def ratio_of(top: Estimates, bottom: Estimates) -> Estimates:
+    """The interval of a ratio of independent estimates, from their own: Donner and Zou's MOVER.
+
+    Each end is a root of a quadratic, written so that it holds when a term vanishes.
+    """
+    product = top.value * bottom.value
+
+    def term(estimates: Estimates, end: Floats) -> Floats:
+        return end * (2 * estimates.value - end)
+
+    def plus_root(top_end: Floats, bottom_end: Floats) -> Floats:
+        return product + np.sqrt(np.maximum(product**2 - term(top, top_end) * term(bottom, bottom_end), 0))
+
+    value = divide(top.value, bottom.value)
+    low = np.nan_to_num(divide(term(top, top.low), plus_root(top.low, bottom.high)))
+    high = divide(plus_root(top.high, bottom.low), term(bottom, bottom.low))
+    has_interval = ~np.isnan(value) & np.isfinite(high)
+    return Estimates(
+        value,
+        np.where(has_interval, np.minimum(low, value), np.nan),
+        np.where(has_interval, np.maximum(high, value), np.nan),
+    )
+
+
 def jackknife(
     value: Numbers,
     *,

@@ -32,6 +32,8 @@ class Numbers:
     def score(self, value: float) -> str:
         if math.isnan(value):
             return DASH
+        if abs(value) >= 100:  # a ratio, in which decimals would be noise
+            return self.amount(round(value))
         if value not in self._scores:
             self._scores[value] = _rounded(value, _DIGITS, _MOST_DIGITS, (0, 1, -1)).translate(self._symbols)
         return self._scores[value]
@@ -56,7 +58,7 @@ class Numbers:
         if math.isnan(low):
             return ""
         first, last = self.score(low), self.score(high)
-        if first == last:  # rounded outwards, or it would look like no interval at all
+        if first == last and abs(high) < 100:  # rounded outwards, or it would look like no interval at all
             digits = len(first.partition(self.decimal)[2])
             ends = math.floor(low * 10**digits), math.ceil(high * 10**digits)
             first, last = (f"{end / 10**digits:.{digits}f}".translate(self._symbols) for end in ends)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from statsmodels.stats.proportion import proportion_confint
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 import reportgen
 from tests.helpers import codes, estimates, figure, of_counts, synthetic
@@ -79,3 +79,16 @@ def test_intervals_keep_shrinking_with_billions_of_rows():
 def test_a_degenerate_table_is_no_certainty(predicted):
     document = reportgen.evaluate([1] * 10, predicted, exact_labels=True).to_dict()
     assert all(found["low"] < found["high"] for _, found in estimates(document) if found["value"] is not None)
+
+
+@pytest.mark.parametrize(("hits", "false_alarms"), [(90, 5), (40, 30), (100, 60), (12, 150)])
+def test_a_likelihood_ratios_interval_is_near_the_score_interval(hits, false_alarms):
+    counts = {
+        ("a", "a"): hits,
+        ("a", "b"): 100 - hits,
+        ("b", "a"): false_alarms,
+        ("b", "b"): 200 - false_alarms,
+    }
+    found = figure(of_counts(counts).to_dict(), "lr_plus[a]")
+    expected = confint_proportions_2indep(hits, 100, false_alarms, 200, compare="ratio", method="score")
+    assert (found["low"], found["high"]) == pytest.approx(expected, rel=0.02)

@@ -33,6 +33,12 @@ def same(expected):
     return None if expected is None or math.isnan(expected) else pytest.approx(expected, abs=1e-9)
 
 
+def likelihood_ratios(yes, said, weights):
+    if not yes.std():
+        return None, None
+    return sk.class_likelihood_ratios(yes, said, labels=[False, True], sample_weight=weights)
+
+
 @pytest.fixture(autouse=True)
 def _quiet_reference():
     with warnings.catch_warnings():
@@ -101,6 +107,8 @@ def test_every_metric_equals_a_reference_on_the_yes_no_columns(data, weighted):
                 if metric.beta
             },
         }
+        expected["jaccard"] = sk.jaccard_score(yes, said, sample_weight=weights)
+        expected["lr_plus"], expected["lr_minus"] = likelihood_ratios(yes, said, weights)
         expected |= {error: 1 - expected[success] for success, error in COMPLEMENTS}
         # Comparing whole mappings makes a metric with no reference fail.
         assert {key: found["value"] for key, found in entry["metrics"].items()} == {
@@ -124,7 +132,6 @@ def test_complements_sum_to_one_in_cells_and_averages(data, weighted):
 def test_swapping_the_positive_class_swaps_twins(data):
     document, *_ = evaluate([*data, ("a", "b", 1)])
     for metric in METRICS:
-        assert metric.twin or metric.beta
         if metric.twin:
             assert value(document, f"{metric.key}[a]") == same(value(document, f"{metric.twin}[b]"))
 
@@ -146,9 +153,9 @@ def test_scaling_all_weights_changes_no_estimate(data, scale):
 def test_intervals_hold_the_value_stay_in_range_and_have_width(data, weighted, only_true):
     for key, found in estimates(evaluate(data, weighted, only_true_classes=only_true)[0]):
         if found["low"] is not None:
-            assert (
-                (-1 if key in ("mcc", "kappa") else 0) <= found["low"] <= found["value"] <= found["high"] <= 1
-            )
+            lowest = -1 if key in ("mcc", "kappa") else 0
+            highest = math.inf if key.startswith("lr_") else 1
+            assert lowest <= found["low"] <= found["value"] <= found["high"] <= highest
             assert found["low"] < found["high"], key
 
 
@@ -178,7 +185,7 @@ PUBLISHED = {
     "Wikipedia, Template:DiagnosticTesting Example": (
         (20, 180, 10, 1820),
         "accuracy .9064 precision .10 fdr .900 for .0055 npv .9945 recall .667 fpr .090 fnr "
-        ".333 specificity .91 f1 .174",
+        ".333 specificity .91 f1 .174 lr_plus 7.41 lr_minus .366",
     ),
     "Altman and Bland 1994, BMJ 308:1552": ((231, 32, 27, 54), "recall .90 specificity .63"),
     "caret::confusionMatrix on the liver table": (
@@ -200,10 +207,21 @@ def test_published_tables(source):
     document = of_counts(dict(zip(pairs, counts, strict=True))).to_dict()
     for key, text in zip(printed.split()[::2], printed.split()[1::2], strict=True):
         address = key if key in document["overall"] else f"{key}[yes]"
-        assert value(document, address) == pytest.approx(float(text), abs=0.5 * 10 ** (1 - len(text)))
+        assert value(document, address) == pytest.approx(
+            float(text), abs=0.5 * 10 ** -len(text.partition(".")[2])
+        )
 
 
 def test_a_class_whose_rows_all_weigh_nothing_has_undefined_recall():
     document = reportgen.evaluate(list("aabbc"), list("abbbc"), sample_weight=[1, 2, 3, 4, 0]).to_dict()
     assert value(document, "recall[c]") is None
     assert (document["rows"], document["total_weight"]) == (5, 10)
+
+
+@given(rows(), st.booleans())
+def test_jaccards_averages_equal_scikit_learn_and_ratios_have_none(data, weighted):
+    document, true, predicted, weights = evaluate(data, weighted)
+    for average, figures in document["averages"].items():
+        expected = sk.jaccard_score(true, predicted, average=average, sample_weight=weights)
+        assert figures["jaccard"]["value"] == pytest.approx(expected)
+        assert not {"lr_plus", "lr_minus"} & figures.keys()

@@ -179,3 +179,21 @@ def test_a_panel_filled_by_the_script_equals_the_written_one(visit, label, langu
     filled.select_option("select", label=label)
     assert filled.locator(".rg-panels > details").count() == panels + 1
     assert filled.inner_text(".rg-panels") == written.inner_text(".rg-panels")
+
+
+def test_the_familiar_columns_come_first_and_the_rest_are_one_click_away(visit):
+    page = visit(html_of("three"))
+
+    def polish_row():
+        headings = page.locator(".rg-classes thead th:visible").all_inner_texts()
+        cells = (
+            page.locator(".rg-classes tbody tr", has_text="Polish").locator("> :visible").all_inner_texts()
+        )
+        return {heading.strip(): cell.strip() for heading, cell in zip(headings, cells, strict=True)}
+
+    familiar = {"Class": "Polish", "Precision": "0.824", "Recall": "1.000", "F1": "0.903", "Support": "14"}
+    assert list(polish_row().items()) == [
+        *(familiar | {"TP": "14", "FP": "3", "FN": "0", "TN": "37"}).items()
+    ]
+    page.get_by_label("Show 13 more metrics").check()
+    assert polish_row().items() >= {"Jaccard index": "0.824", "LR+": "13.333", "LR−": "0.000"}.items()

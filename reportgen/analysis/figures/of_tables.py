@@ -19,9 +19,9 @@ from reportgen.analysis.class_tables import (
     Quadrants,
     total,
 )
-from reportgen.analysis.figures.figure import SIGNED, Figure
+from reportgen.analysis.figures.figure import SIGNED, UNBOUNDED, Figure
 from reportgen.analysis.influence import ClassInfluence
-from reportgen.analysis.intervals import Estimates, wilson
+from reportgen.analysis.intervals import Estimates, ratio_of, wilson
 from reportgen.sums import Floats, divide
 
 FAMILIAR = ("precision", "recall", "f1")  # the columns of the usual classification report
@@ -61,6 +61,34 @@ class Proportion(TableFigure):
         return wilson(np.minimum(self.formula(tables.weight), 1), tables.effective_size(self.uses))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Ratio(TableFigure):
+    """One proportion over another, of different rows."""
+
+    top: Proportion
+    bottom: Proportion
+
+    def estimates(self, tables: ClassTables, influence: ClassInfluence) -> Estimates:
+        return ratio_of(self.top.with_wilson_intervals(tables), self.bottom.with_wilson_intervals(tables))
+
+
+def _likelihood_ratio(key: str, of_positives: int, of_negatives: int) -> Ratio:
+    """How much likelier an answer is for a positive row than for a negative one."""
+    top = _proportion(key, (of_positives,), SUPPORT)
+    bottom = _proportion(key, (of_negatives,), NEGATIVES)
+    return Ratio(
+        key=key,
+        formula=lambda table: divide(top.formula(table), bottom.formula(table)),
+        limits=UNBOUNDED,
+        higher_is_better=top.higher_is_better,
+        uses=EVERY_ROW,
+        needs=(SUPPORT, NEGATIVES, (of_negatives,)),
+        averaged=False,  # one class with few false alarms would outweigh all the others
+        top=top,
+        bottom=bottom,
+    )
+
+
 def _proportion(key: str, part: Quadrants, whole: Quadrants, twin: str | None = None) -> Proportion:
     return Proportion(
         key=key,
@@ -96,6 +124,7 @@ def table_figures(betas: Iterable[float]) -> tuple[TableFigure, ...]:
         _proportion("recall", (TP,), SUPPORT, twin="specificity"),
         _proportion("precision", (TP,), PREDICTED, twin="npv"),
         *map(_f_score, dict.fromkeys([1.0, *betas])),
+        _proportion("jaccard", (TP,), (TP, FP, FN)),
         _proportion("specificity", (TN,), NEGATIVES, twin="recall"),
         _proportion("npv", (TN,), REJECTED, twin="precision"),
         _proportion("fnr", (FN,), SUPPORT, twin="fpr"),
@@ -111,4 +140,6 @@ def table_figures(betas: Iterable[float]) -> tuple[TableFigure, ...]:
             needs=(SUPPORT, PREDICTED, NEGATIVES, REJECTED),
             twin="mcc",
         ),
+        _likelihood_ratio("lr_plus", TP, FP),
+        _likelihood_ratio("lr_minus", FN, TN),
     )

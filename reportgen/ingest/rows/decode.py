@@ -1,7 +1,6 @@
 """One decoder for each shape of cell, shared by every format."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ import pyarrow.compute as pc
 from reportgen.ingest.layout.parts import ScoreColumns
 from reportgen.ingest.sources.cells import as_coded_text, as_numbers, as_text
 from reportgen.ingest.sources.lookup import Column
-from reportgen.ingest.sources.table import Table
+from reportgen.ingest.sources.table import Table, read_ahead
 
 
 class Batch(NamedTuple):
@@ -71,7 +70,7 @@ def decode_table(table: Table, fields: Sequence[Field]) -> Iterator[Decoded]:
     parts = [field.part.columns if isinstance(field.part, ScoreColumns) else [field.part] for field in fields]
     names = list(dict.fromkeys(column.name for columns in parts for column in columns))
     first_row = 0
-    for cells in _read_ahead(table.batches(names)):
+    for cells in read_ahead(table.batches(names)):
         if len(cells):
             batch = Batch(cells, first_row)
             yield {field: field.decoder(field.part, batch) for field in fields}
@@ -80,12 +79,3 @@ def decode_table(table: Table, fields: Sequence[Field]) -> Iterator[Decoded]:
 
 def length(decoded: Decoded) -> int:
     return len(next(iter(decoded.values())))
-
-
-def _read_ahead(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-    """Parse the next batch on another core while this one is counted. Arrow releases the GIL."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, batches, None)
-        while (batch := coming.result()) is not None:
-            coming = pool.submit(next, batches, None)
-            yield batch

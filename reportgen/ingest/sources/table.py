@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
+from itertools import islice
 from typing import NoReturn, TypeVar
 
 import numpy as np
@@ -35,6 +37,19 @@ def rereading(read: Callable[[], Result]) -> Result:
             return read()
         except ReadAgain:
             continue
+
+
+def read_ahead(items: Iterator[Result]) -> Iterator[Result]:
+    """Make each item on another core while the one before is used. Arrow and numpy release the GIL.
+
+    Nothing is made ahead until the second is asked for, because a look at the head needs only one.
+    """
+    yield from islice(items, 1)
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
 
 
 class Source:

@@ -26,12 +26,12 @@ def regular_length(block: bytes, dialect: Dialect) -> int:
     """
     if not has_quotes(block, dialect):
         return len(block)
-    data = np.frombuffer(b"\n" + block + b"\n", np.uint8)
+    data = np.frombuffer(b"".join([b"\n", block, b"\n"]), np.uint8)
     quotes = np.flatnonzero(data == _QUOTE)
     is_edge = np.zeros(256, dtype=bool)
     is_edge[list(f'{dialect.delimiter}\r\n"'.encode())] = True
-    before_opening, after_closing = data[quotes[0::2] - 1], data[quotes[1::2] + 1]
-    if not (is_edge[before_opening].all() and is_edge[after_closing].all()):
+    before_opening, after_closing = data.take(quotes[0::2] - 1), data.take(quotes[1::2] + 1)
+    if not (is_edge.take(before_opening).all() and is_edge.take(after_closing).all()):
         return 0
     if len(quotes) % 2 == 0 and dialect.delimiter != "\t":
         return len(block)

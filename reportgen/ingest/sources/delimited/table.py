@@ -10,18 +10,20 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.delimited.dialect import Dialect, Quoting, guess_dialect
-from reportgen.ingest.sources.delimited.irregular import BadQuotes, BadRow, parse_irregular
+from reportgen.ingest.sources.delimited.irregular import BadQuotes, BadRow, Row, parse_irregular
 from reportgen.ingest.sources.delimited.regular import parse_regular, regular_length
-from reportgen.ingest.sources.table import ReadAgain, Table
+from reportgen.ingest.sources.table import ReadAgain, Table, read_ahead
 from reportgen.ingest.sources.text_file import TextFile, parser_errors
 
 _KIND = "delimited text"
 
 
 class _Block(NamedTuple):
+    """Some whole rows."""
+
     offset: int  # in the file's text
     text: bytes
-    rows: pa.Table
+    rows: list[Row] | None  # if it took parsing them to find where they end
 
 
 class _WrongQuoting(InputError):
@@ -42,17 +44,17 @@ class Delimited(Table):
         position_of = {name: position for position, name in reversed(list(enumerate(self.columns)))}
         with parser_errors(self.name, _KIND):
             try:
-                for block in self._blocks(self._dialect, [position_of[column] for column in columns]):
-                    yield from block.rows.rename_columns(list(columns)).to_batches()
+                for _, rows in self._parsed(self._dialect, [position_of[column] for column in columns]):
+                    yield from rows.rename_columns(list(columns)).to_batches()
             except _WrongQuoting:
                 self._choose_other_quoting()
                 raise
 
     def locate(self, row: int) -> str:
-        for block in self._blocks(self._dialect, [0]):
-            if row < len(block.rows):
+        for block, parsed in self._parsed(self._dialect, [0]):  # noqa: B007 - the last block is used below
+            if row < len(parsed):
                 break
-            row -= len(block.rows)
+            row -= len(parsed)
         rows, _ = parse_irregular(block.text, self._dialect, is_last=True)
         return f"{self.name}, line {self._file.line_at(block.offset) + rows[row].line}"
 
@@ -65,42 +67,46 @@ class Delimited(Table):
         dialect = self._dialect
         if dialect.quoting is Quoting.STANDARD and dialect.delimiter == "\t" and not dialect.header_is_quoted:
             self._dialect = replace(dialect, quoting=Quoting.NONE)
-            deque(self._blocks(self._dialect, [0]), maxlen=0)
+            deque(self._parsed(self._dialect, [0]), maxlen=0)
             self.release()
             raise ReadAgain
 
-    def _blocks(self, dialect: Dialect, positions: Sequence[int]) -> Iterator[_Block]:
-        """The rows under the header, a few megabytes at a time."""
+    def _parsed(self, dialect: Dialect, positions: Sequence[int]) -> Iterator[tuple[_Block, pa.Table]]:
         # Each column of each block has a fixed cost, so wide tables get larger blocks.
         size = min(max(2 << 20, 8_000 * len(positions)), 8 << 20)
-        offset = dialect.header_bytes
-        to_skip = dialect.header_bytes
-        unparsed = b""
+        for block in read_ahead(self._blocks(dialect, size)):
+            rows = block.rows
+            if rows is None:
+                if (regular := parse_regular(block.text, dialect, positions)) is not None:
+                    yield block, regular
+                    continue
+                rows, _ = self._parse_irregular(block.text, block.offset, dialect, is_last=True)
+            columns = [pa.array([row.cells[position] for row in rows], pa.string()) for position in positions]
+            yield block, pa.table(columns, names=[str(position) for position in positions])
+
+    def _blocks(self, dialect: Dialect, size: int) -> Iterator[_Block]:
+        """The text under the header, cut between rows and never inside a quoted cell."""
+        offset = to_skip = dialect.header_bytes
+        text = b""
         for more in chain(self._file.blocks(size), [None]):
+            is_last = more is None
             if more is not None:
-                unparsed += more[to_skip:]
+                text += more[to_skip:]
                 to_skip = max(to_skip - len(more), 0)
-            if not unparsed:
-                continue
-            try:
-                rows, length = _parse(unparsed, dialect, positions, is_last=more is None)
-            except BadRow as bad:
-                error = _WrongQuoting if isinstance(bad, BadQuotes) else InputError
-                line = self._file.line_at(offset) + bad.line
-                raise error(f"{self.name}, line {line}: {bad.problem}") from None
-            if len(rows):
-                yield _Block(offset, unparsed[:length], rows)
+            rows = None
+            length = regular_length(text, dialect)
+            if text and (not length or (is_last and length < len(text))):
+                rows, length = self._parse_irregular(text, offset, dialect, is_last)
+            if length:
+                yield _Block(offset, text[:length], rows)
             offset += length
-            unparsed = unparsed[length:]
+            text = text[length:]
 
-
-def _parse(text: bytes, dialect: Dialect, positions: Sequence[int], is_last: bool) -> tuple[pa.Table, int]:
-    """The whole rows in some text, and how many bytes they take."""
-    length = regular_length(text, dialect)
-    if length == len(text) or (length and not is_last):
-        rows = parse_regular(text[:length], dialect, positions)
-        if rows is not None:
-            return rows, length
-    untidy_rows, length = parse_irregular(text, dialect, is_last)
-    columns = [pa.array([row.cells[position] for row in untidy_rows], pa.string()) for position in positions]
-    return pa.table(columns, names=[str(position) for position in positions]), length
+    def _parse_irregular(
+        self, text: bytes, offset: int, dialect: Dialect, is_last: bool
+    ) -> tuple[list[Row], int]:
+        try:
+            return parse_irregular(text, dialect, is_last)
+        except BadRow as bad:
+            error = _WrongQuoting if isinstance(bad, BadQuotes) else InputError
+            raise error(f"{self.name}, line {self._file.line_at(offset) + bad.line}: {bad.problem}") from None

@@ -1,6 +1,6 @@
 """The text of each figure that a class has."""
 
-from reportgen.analysis.class_tables import NEGATIVES, PREDICTED, REJECTED, SUPPORT
+from reportgen.analysis.class_tables import FP, NEGATIVES, PREDICTED, REJECTED, SUPPORT, TN
 from reportgen.render.translator import N_, Translator
 from reportgen.render.wording.explanations.explanation import SIGNED, UNIT_DOWN, Explanation
 
@@ -10,6 +10,8 @@ WHY_UNDEFINED = {
     PREDICTED: N_("never predicted"),
     NEGATIVES: N_("no other class"),
     REJECTED: N_("always predicted"),
+    (FP,): N_("no false alarms"),
+    (TN,): N_("no true negatives"),
 }
 
 _F_SENTENCE = N_("Sets the hits ({tp}) against the misses ({fn}) and the false alarms ({fp}).")
@@ -71,6 +73,18 @@ OF_CLASSES = {
         top="2 × {tp}",
         bottom="2 × {tp} + {fn} + {fp}",
         sentence=_F_SENTENCE,
+    ),
+    "jaccard": Explanation(
+        N_("Jaccard index"),
+        N_("Of the rows that are positive or were predicted so, how many are both?"),
+        N_("To measure overlap, as is usual in segmentation. It ranks classes as F1 does."),
+        N_("It is never above F1, so the same model looks worse by it. Like F1, it ignores true negatives."),
+        other_names=N_("intersection over union, IoU"),
+        top="{tp}",
+        bottom="{tp} + {fn} + {fp}",
+        sentence=N_(
+            "The hits ({tp}) as a share of the hits, misses ({fn}) and false alarms ({fp}) together."
+        ),
     ),
     "specificity": Explanation(
         N_("Specificity"),
@@ -169,6 +183,34 @@ OF_CLASSES = {
         top="{tp} × {tn} − {fp} × {fn}",
         bottom="√(({tp}+{fp}) × ({tp}+{fn}) × ({tn}+{fp}) × ({tn}+{fn}))",
         sentence=N_("How closely the model’s yes or no for {label} follows the truth; 0 is chance."),
+    ),
+    "lr_plus": Explanation(
+        N_("Positive likelihood ratio"),
+        N_("How much does a positive answer raise the odds that the row really is positive?"),
+        N_(
+            "To judge an alarm where the class is rarer or commoner than here, as in diagnosis: multiply "
+            "the odds before the answer by it."
+        ),
+        N_(
+            "With few false alarms it is huge and uncertain, and with none it is undefined. For a very rare "
+            "class, most alarms can be false even so."
+        ),
+        scale=N_("From 0 up, and 1 is useless; higher is better."),
+        short="LR+",
+        top="{tp} / ({tp} + {fn})",
+        bottom="{fp} / ({fp} + {tn})",
+        sentence=N_("A prediction of {label} multiplies the odds that it is so by {value}."),
+    ),
+    "lr_minus": Explanation(
+        N_("Negative likelihood ratio"),
+        N_("How much does a negative answer lower the odds that the row really is positive?"),
+        N_("To judge whether a negative answer is enough to rule the class out."),
+        N_("With no misses it is 0, which looks like certainty. Read its interval."),
+        scale=N_("From 0 up, and 1 is useless; lower is better."),
+        short="LR−",
+        top="{fn} / ({tp} + {fn})",
+        bottom="{tn} / ({fp} + {tn})",
+        sentence=N_("Any other prediction multiplies the odds of {label} by {value}."),
     ),
     "roc_auc": Explanation(
         N_("ROC AUC"),
