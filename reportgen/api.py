@@ -1,6 +1,8 @@
 """The Python API: ingest, then analysis, then a Report that renders on request."""
 
 import os
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,27 @@ from reportgen.ingest.sources.arguments import gather
 from reportgen.options import Options, parse_options
 from reportgen.outputs import check_outputs, write_outputs
 from reportgen.render import document, terminal
+from reportgen.render.charts import compiler  # noqa: F401 - it must be loaded before any fork
 from reportgen.saved import to_json
+from reportgen.tally import Tally
 
 
 class Report:
     """A finished evaluation. Make one with `evaluate` or `evaluate_table`."""
 
     def __init__(self, evaluation: Evaluation, options: Options, inputs: list[str]) -> None:
-        self._evaluation, self._options, self._inputs = evaluation, options, inputs
+        self._evaluation = evaluation
+        # The data behind these has been read, and a report should not keep it alive.
+        self._options = replace(options, baseline=None, truth_file=None, names=None)
+        self._inputs = inputs
+
+    def __bool__(self) -> bool:
+        """As `passed`, so that `assert report` is a gate."""
+        return self.passed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Figures hold their formulas, which cannot be pickled, so they are worked out again.
+        return _analysed, (self._evaluation.tally, self._options, self._inputs)
 
     @property
     def passed(self) -> bool:
@@ -94,9 +109,8 @@ def evaluate(
             raise InputError("Give sample_weight or weight, not both.")
         options["weight"] = sample_weight
     arrays, other_options = gather(y_true, y_pred, scores, classes, _reports_as_documents(options))
-    parsed = parse_options(other_options)
-    rules = [parse_rule(text) for text in parsed.require]
-    return Report(analyse(read_arrays(arrays, parsed), rules), parsed, parsed.input_paths(None))
+    parsed = _parse(other_options)
+    return _analysed(read_arrays(arrays, parsed), parsed, parsed.input_paths(None))
 
 
 def evaluate_table(source: Any, *, progress: Progress | None = None, **options: Any) -> Report:
@@ -104,11 +118,21 @@ def evaluate_table(source: Any, *, progress: Progress | None = None, **options: 
 
     Keywords are the command's options. `progress` is told the rows read and the rows expected.
     """
-    parsed = parse_options(_reports_as_documents(options))
-    rules = [parse_rule(text) for text in parsed.require]
-    return Report(analyse(read_table(source, parsed, progress), rules), parsed, parsed.input_paths(source))
+    parsed = _parse(_reports_as_documents(options))
+    return _analysed(read_table(source, parsed, progress), parsed, parsed.input_paths(source))
 
 
 def _reports_as_documents(options: dict[str, Any]) -> dict[str, Any]:
     baseline = options.get("baseline")
     return options | {"baseline": baseline.to_dict()} if isinstance(baseline, Report) else options
+
+
+def _parse(given: Mapping[str, Any]) -> Options:
+    options = parse_options(given)
+    for text in options.require:
+        parse_rule(text)  # a mistyped rule should not wait for a long read
+    return options
+
+
+def _analysed(tally: Tally, options: Options, inputs: list[str]) -> Report:
+    return Report(analyse(tally, [parse_rule(text) for text in options.require]), options, inputs)

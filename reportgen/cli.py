@@ -2,7 +2,7 @@
 
 import gc
 import inspect
-import io
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -12,9 +12,10 @@ from typing import Annotated, Any
 import typer
 
 import reportgen
+from reportgen import console
 from reportgen.errors import InputError
 from reportgen.options import Options, Pairs, flag, parse_options
-from reportgen.outputs import STANDARD_OUTPUT, check_outputs, write_outputs
+from reportgen.outputs import check_outputs, is_standard_output, write_outputs
 from reportgen.progress import progress_bar
 from reportgen.render.charts.compiler import warming_up
 from reportgen.text import visible
@@ -28,7 +29,7 @@ reportgen predictions.csv
 
 reportgen results.parquet --true label --pred guess --by country -o docs/report.html
 
-reportgen new.csv --baseline old.csv --require 'macro.f1>=baseline-0.01' --markdown -
+reportgen new.csv --baseline old.csv --require "macro.f1>=baseline-0.01" --markdown -
 
 Exit status: 0 done, 2 bad usage or input, 3 a --require rule failed."""
 
@@ -111,7 +112,9 @@ def run(
             }
             write_outputs({path: renderers[option]() for option, path in paths.items()})
     except InputError as error:
-        typer.echo(f"{typer.style('Error:', fg='red', bold=True)} {visible(str(error))}", err=True)
+        console.print_line(
+            f"{typer.style('Error:', fg='red', bold=True)} {visible(str(error))}", to_stderr=True
+        )
         raise typer.Exit(BAD_INPUT) from None
     _print_outcome(report, list(paths.values()), quiet)
     if not report.passed:
@@ -121,15 +124,15 @@ def run(
 def _print_outcome(report: "reportgen.Report", paths: list[str], quiet: bool) -> None:
     if quiet:
         for line in report.failures():
-            typer.echo(line, err=True)
+            console.print_line(line, to_stderr=True)
         return
-    to_stderr = STANDARD_OUTPUT in paths
-    typer.echo(report, err=to_stderr)
+    to_stderr = any(map(is_standard_output, paths))
+    console.print_line(repr(report), to_stderr=to_stderr)
     for line in report.notices():
-        typer.secho(line, fg="yellow", err=True)
+        console.print_line(typer.style(line, fg="yellow"), to_stderr=True)
     for path in paths:
-        if path != STANDARD_OUTPUT:
-            typer.echo(f"→ {visible(path)}", err=to_stderr)
+        if not is_standard_output(path):
+            console.print_line(f"→ {visible(path)}", to_stderr=to_stderr)
 
 
 def _shared_options() -> Iterator[inspect.Parameter]:
@@ -170,13 +173,18 @@ def _make_app() -> typer.Typer:
 app = _make_app()
 
 
+def _stop(number: int, _frame: object) -> None:
+    """Leave as Ctrl-C does, so that temporary files are removed."""
+    sys.exit(128 + number)
+
+
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may not have every label's letters
+    console.prepare()
+    signal.signal(signal.SIGTERM, _stop)
     # Importing the stack makes a great many objects that live to the end. Searching them for cycles,
     # now and again at exit, would take a quarter of a small run.
     gc.set_threshold(200_000, 50, 50)
     try:
-        app(prog_name="reportgen")
+        app(prog_name="reportgen", windows_expand_args=False)  # or a * in a label would match files
     finally:
         gc.freeze()

@@ -1,5 +1,7 @@
 """The one error that users see, and helpers for wording it."""
 
+import re
+import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -25,3 +27,11 @@ def suggestion(wanted: str, known: Iterable[str]) -> str:
     by_folded = {name.casefold(): name for name in known}
     nearest = get_close_matches(wanted.casefold(), by_folded, n=1, cutoff=0)
     return f"The nearest is {quoted(by_folded[nearest[0]])}." if nearest else ""
+
+
+def typed(text: str) -> str:
+    """Text as it is typed in a command. Double quotes work in cmd.exe too, where single ones do not."""
+    text = visible(text)
+    if re.fullmatch(r"[\w@+=:,./-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`!\\]', text) else f'"{text}"'

@@ -10,8 +10,16 @@ from typing import Any
 from reportgen.errors import InputError, listed, quoted, suggestion
 
 LANGUAGES = ("en", "pl")
+QUOTINGS = ("standard", "backslash", "none")
 DEFAULT_BETAS = (0.5, 2.0)
 MAX_BETAS = 8
+_CONTRADICTIONS = [
+    ("exact_labels", "ignore_case"),
+    ("score", "confidence"),
+    ("matrix", "where"),
+    ("id", "no_ids"),
+    ("count", "no_counts"),
+]
 
 # A path on the command line; the API also takes frames, arrays and mappings.
 Data = Any
@@ -33,9 +41,15 @@ class Options:
     count: str | None = _option("Columns", "COL", "Column that says how many rows each row stands for.")
     weight: str | None = _option("Columns", "COL", "Column of sample weights.")
     id: str | None = _option("Columns", "COL", "Column that pairs rows across files.")
+    no_ids: bool = _option(
+        "Columns", None, "Do not look for ids: rows pair by position, and are independent.", False
+    )
+    no_counts: bool = _option("Columns", None, "Do not look for a column of counts.", False)
     where: Pairs = _option("Columns", "COL=VALUE", "Keep only these rows. Repeatable.", ())
     truth_file: Data = _option("Columns", "FILE", "Second file that holds the true labels.")
     matrix: bool = _option("Columns", None, "The file is a confusion matrix, true labels as rows.", False)
+    sheet: str | None = _option("Columns", "NAME", "Sheet of a spreadsheet.")
+    quoting: str | None = _option("Columns", "|".join(QUOTINGS), "How delimited text quotes its cells.")
     encoding: str = _option("Columns", "NAME", "Encoding of text files, such as cp1250.", "utf-8")
 
     positive: str | None = _option("Labels", "LABEL", "Class to show first. All are computed.")
@@ -43,6 +57,7 @@ class Options:
     ignore: tuple[str, ...] = _option(
         "Labels", "LABEL", "Leave out rows with this true label. Repeatable.", ()
     )
+    recode: Pairs = _option("Labels", "FROM=TO", "Rewrite a predicted label. Repeatable.", ())
     ignore_case: bool = _option("Labels", None, "Merge labels that differ only by case.", False)
     exact_labels: bool = _option("Labels", None, "Take every label exactly as it is written.", False)
     only_true_classes: bool = _option("Labels", None, "A label that is only predicted is no class.", False)
@@ -54,7 +69,7 @@ class Options:
     )
     baseline_pred: str | None = _option("Comparison", "COL", "Column of another model's predictions.")
     require: tuple[str, ...] = _option(
-        "Comparison", "RULE", "Exit with status 3 unless this holds, as in 'macro.f1>=0.9'. Repeatable.", ()
+        "Comparison", "RULE", 'Exit with status 3 unless this holds, as in "macro.f1>=0.9". Repeatable.', ()
     )
 
     score: str | None = _option("Scores", "COL", "Column of one class's scores.")
@@ -80,6 +95,10 @@ class Options:
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:
             raise InputError(f"--lang {quoted(self.lang)} is not available. Choose from {listed(LANGUAGES)}.")
+        if self.quoting not in (None, *QUOTINGS):
+            raise InputError(f"--quoting {quoted(self.quoting)} is unknown. Choose from {listed(QUOTINGS)}.")
+        if len(dict(self.recode)) < len(set(self.recode)):
+            raise InputError("--recode rewrites one label in two ways. Give each FROM once.")
         if len(self.beta) > MAX_BETAS or not all(0.001 <= beta <= 1000 for beta in self.beta):
             raise InputError(f"--beta takes up to {MAX_BETAS} numbers, each from 0.001 to 1000.")
         try:
@@ -88,7 +107,7 @@ class Options:
             raise InputError(
                 f"--encoding {quoted(self.encoding)} is unknown. Try utf-8, utf-16, cp1250 or cp1252."
             ) from None
-        for first, second in [("exact_labels", "ignore_case"), ("score", "confidence"), ("matrix", "where")]:
+        for first, second in _CONTRADICTIONS:
             if getattr(self, first) and getattr(self, second):
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
 
@@ -120,6 +139,8 @@ def _convert(name: str, kind: object, value: Any) -> Any:
         return tuple(dict.fromkeys(map(str, _several(value))))
     if kind == tuple[float, ...]:
         return tuple(dict.fromkeys(_number(name, item) for item in _several(value)))
+    if kind is bool:
+        return _switch(name, value)
     if kind == float | None:
         return _number(name, value)
     return str(value) if kind in (str, str | None) else value
@@ -134,6 +155,14 @@ def _pair(name: str, text: str) -> tuple[str, str]:
     if not equals or not key.strip():
         raise InputError(f"{flag(name)} {quoted(text)} needs a name, '=' and a value, as in split=test.")
     return key.strip(), value.strip()
+
+
+def _switch(name: str, value: Any) -> bool:
+    """Any text is true to Python, so "false" from a settings file needs reading."""
+    text = str(value).casefold()
+    if text not in ("true", "false", "1", "0"):
+        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
+    return text in ("true", "1")
 
 
 def _number(name: str, value: Any) -> float:

@@ -15,7 +15,8 @@ _PATIENCE = 0.4  # seconds
 
 @contextmanager
 def progress_bar(quiet: bool) -> Iterator[Callable[[int, int | None], None]]:
-    shown, start = not quiet and sys.stderr.isatty(), time.monotonic()
+    shown = not quiet and sys.stderr is not None and sys.stderr.isatty()
+    start = time.monotonic()
     with ExitStack() as stack:
 
         @cache

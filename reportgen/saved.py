@@ -62,12 +62,13 @@ def records(columns: Mapping[str, Any]) -> list[Document]:
 
 
 def write_cells(cells: Cells, labels: Sequence[str], weighted: bool) -> list[Document]:
+    """Rows that share ids have larger squared weights, so those are written too whenever they differ."""
     columns = {
         "true": [labels[label] for label in cells.true.tolist()],
         "predicted": [None if label == NO_LABEL else labels[label] for label in cells.predicted.tolist()],
         "count": cells.count.tolist(),
     }
-    if weighted:
+    if weighted or (cells.weight_squared != cells.count).any():
         columns |= {"weight": cells.weight.tolist(), "weight_squared": cells.weight_squared.tolist()}
     return records(columns)
 
@@ -82,7 +83,7 @@ def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
     try:
         return SavedReport(
             name=name,
-            settings=dict(document["settings"]),
+            settings=_read_settings(document["settings"]),
             cells=_read_cells(document["cells"]),
             summary=_read_values({"overall": document["overall"], **document["averages"]}),
             per_class=_read_values({entry["label"]: entry["metrics"] for entry in document["classes"]}),
@@ -92,6 +93,12 @@ def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
             f"{name} is not a whole --json output: its settings, cells or figures are missing or "
             "damaged. Make it again."
         ) from None
+
+
+def _read_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    ignore = [str(value) for value in settings["ignore"]]
+    where = [[str(column), str(value)] for column, value in settings["where"]]
+    return {**settings, "ignore": ignore, "where": where}
 
 
 def _read_cells(entries: Sequence[Mapping[str, Any]]) -> tuple[SavedCell, ...]:

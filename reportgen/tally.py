@@ -149,6 +149,7 @@ class Settings:
     weighted: bool
     threshold: float | None
     score_of: str | None
+    recode: list[list[str]]
     where: list[list[str]]
     betas: list[float]
 

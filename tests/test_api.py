@@ -1,9 +1,11 @@
 import json
 import math
+import pickle
 import subprocess
 import sys
 
 import altair
+import polars as pl
 import pytest
 
 import reportgen
@@ -62,3 +64,25 @@ def test_analysis_imports_no_renderer_and_no_reader():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert not {"altair", "jinja2", "typer", "reportgen.render", "reportgen.ingest"} & set(loaded)
+
+
+def test_a_report_survives_pickling_without_its_input_data():
+    baseline = pl.DataFrame({"y_pred": ["a"], "text": ["SECRET"]})
+    report = reportgen.evaluate(["a"], ["a"], baseline=baseline, require="accuracy<=0.5", lang="pl")
+    pickled = pickle.dumps(report)
+    assert b"SECRET" not in pickled
+    assert pickle.loads(pickled).to_html() == report.to_html()
+
+
+def test_a_report_is_true_only_if_its_rules_hold():
+    assert reportgen.evaluate([1, 2], [1, 1], require="accuracy>=0.5")
+    assert not reportgen.evaluate([1, 2], [1, 1], require="accuracy>=0.6")
+
+
+def test_a_switch_given_as_text_means_what_it_says():
+    def settings(given):
+        return reportgen.evaluate(["x"], ["x"], ignore_case=given).to_dict()["settings"]
+
+    assert [settings(given)["ignore_case"] for given in ("false", "True", 0)] == [False, True, False]
+    with pytest.raises(reportgen.InputError, match="True or False"):
+        settings("off")

@@ -24,6 +24,7 @@ def test_the_github_workflow_passes_actionlint():
     workflow = blocks(PUBLISHING, "GitHub Actions")["yaml"]
     run = subprocess.run([program("actionlint"), "-"], input=workflow, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
+    assert "vars." not in workflow  # they are empty in a pull request from a fork
 
 
 def test_the_gitlab_job_keeps_the_report_when_a_gate_fails():

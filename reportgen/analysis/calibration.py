@@ -50,7 +50,7 @@ class Forecast:
             return {}
         if len(columns) == 1 and other_class is not None:
             [only] = columns.values()
-            return {**columns, other_class: 1 - only}
+            return {**columns, other_class: 1 - only.astype(np.float64)}
         return columns if len(columns) > 1 else {}
 
     @cached_property
@@ -64,7 +64,8 @@ class Forecast:
         if confidence is None or not self.are_probabilities:
             return None
         weight = (scores.predicted != NO_LABEL) * (1.0 if scores.weight is None else scores.weight)
-        bins = np.searchsorted(np.arange(1, BINS) / BINS, confidence)
+        # Rounded, so that a score on an edge falls alike in single and double precision, and as 1 - p.
+        bins = np.searchsorted(np.arange(1, BINS) / BINS, np.round(confidence.astype(np.float64), 7))
         totals = sum_by(bins, weight, BINS)
         used = totals > 0
         if not used.any():

@@ -1,5 +1,6 @@
 """How a model differs from a baseline, and the verdict."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,10 +9,10 @@ import numpy as np
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimate, Estimates, Z, newcombe
 from reportgen.analysis.paired import Pair, by_class_of
-from reportgen.analysis.performance import Performance
+from reportgen.analysis.performance import Performance, over_true_classes
 from reportgen.analysis.results import Results
 from reportgen.analysis.significance import benjamini_hochberg, mcnemar, normal_p_values
-from reportgen.sums import Mask, divide, sum_by
+from reportgen.sums import Mask, divide
 from reportgen.tally import Address, Pairing
 
 Verdict = Literal["better", "worse", "mixed", "unclear"]
@@ -23,6 +24,11 @@ class Comparison(Results):
     """Its estimates are the model's less the baseline's; those per class follow the model's classes."""
 
     baseline: Performance
+    # The two sides of each difference. Averages are over the true classes, so that one model's stray
+    # answers cannot move them; they may therefore differ from a model's own.
+    new: Mapping[Address, Estimate]
+    old: Mapping[Address, Estimate]
+    leaves_out_strays: bool
     baseline_per_class: dict[str, Estimates]
     verdict: Verdict
     fixed: int | None
@@ -44,18 +50,22 @@ class Comparison(Results):
         return int((self.clear_changes & (direction * self.per_class["f1"].value > 0)).sum())
 
 
-def compare(model: Performance, baseline: Performance, figures: Catalogue, weighted: bool) -> Comparison:
-    old = {key: _for_classes_of(model, baseline, found) for key, found in baseline.per_class.items()}
-    pair = None if baseline.model.pairing is Pairing.UNPAIRED else Pair(model, baseline)
-
+def compare(model: Performance, baseline: Performance, figures: Catalogue) -> Comparison:
+    is_paired = baseline.model.pairing is not Pairing.UNPAIRED
+    new_side, old_side = over_true_classes(model, figures), over_true_classes(baseline, figures)
+    sides = Pair(new_side, old_side) if is_paired else None
     # Pairing narrows the intervals of the figures whose influences are known.
     summary = {}
-    for address in model.summary:
-        if pair and address in model.influences:
-            summary[address] = pair.summary_change(address)
-        elif address in baseline.summary:
-            summary[address] = newcombe(_unwithheld(model, address), _unwithheld(baseline, address)).single()
-    summary |= _allowing_for_strays(summary, model, baseline)
+    for address in new_side.summary:
+        if sides and address in new_side.influences:
+            summary[address] = sides.summary_change(address)
+        elif address in old_side.summary:
+            summary[address] = newcombe(
+                _unwithheld(new_side, address), _unwithheld(old_side, address)
+            ).single()
+
+    pair = Pair(model, baseline) if is_paired else None
+    old = {key: _for_classes_of(model, baseline, found) for key, found in baseline.per_class.items()}
     per_class = {}
     for key, new in model.per_class.items():
         if pair and key in model.class_influences:
@@ -67,11 +77,18 @@ def compare(model: Performance, baseline: Performance, figures: Catalogue, weigh
     if pair:
         outcomes = pair.outcomes(model.model.cells.count)
         fixed, broken = int(outcomes.fixed), int(outcomes.broken)
-        p_value = None if weighted else mcnemar(fixed, broken)
+        matrix = model.matrix
+        rows_are_plain = (matrix.weight == matrix.count).all() and (
+            matrix.weight_squared == matrix.count
+        ).all()
+        p_value = mcnemar(fixed, broken) if rows_are_plain else None  # it assumes no weights or shared ids
     return Comparison(
         summary=summary,
         per_class=per_class,
         baseline=baseline,
+        new=new_side.summary,
+        old=old_side.summary,
+        leaves_out_strays=new_side is not model or old_side is not baseline,
         baseline_per_class=old,
         verdict=_verdict(*(summary[address] for address in DECIDING)),
         fixed=fixed,
@@ -91,30 +108,6 @@ def _unwithheld(performance: Performance, address: Address) -> Estimate:
     if performance.withheld and address in performance.influences:
         return performance.influences[address].estimate(performance.matrix)
     return performance.summary[address]
-
-
-def _allowing_for_strays(
-    changes: dict[Address, Estimate], model: Performance, baseline: Performance
-) -> dict[Address, Estimate]:
-    """One stray answer adds a whole class to one model's macro average, and that may be chance."""
-    share = 0.0
-    for one, other in [(model, baseline), (baseline, model)]:
-        tables = one.tables
-        rows = sum_by(tables.position[one.matrix.predicted], one.matrix.count, len(tables))
-        is_own_stray = ~tables.has_true_rows & ~np.isin(tables.classes, other.tables.classes)
-        share += float((1 / rows[is_own_stray]).sum()) / len(tables) ** 2
-    if not share:
-        return {}
-    arm = Z * share**0.5
-    return {
-        address: Estimate(
-            change.value,
-            max(change.value - float(np.hypot(change.value - change.low, arm)), min(change.low, -1)),
-            min(change.value + float(np.hypot(change.high - change.value, arm)), max(change.high, 1)),
-        )
-        for address, change in changes.items()
-        if address[0] == "macro"
-    }
 
 
 def _clear_changes(change: Estimates) -> Mask:

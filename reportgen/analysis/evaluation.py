@@ -63,7 +63,7 @@ def _measure_and_compare(
         measure(model, figures, len(tally.labels), tally.settings.only_true_classes) for model in models
     )
     baseline = next((one for one in measured if one.model.is_baseline), None)
-    return measured, compare(measured[0], baseline, figures, tally.weighted) if baseline else None
+    return measured, compare(measured[0], baseline, figures) if baseline else None
 
 
 def _slices(slicing: Slicing, tally: Tally, figures: Catalogue) -> list[Slice]:

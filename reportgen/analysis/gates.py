@@ -3,16 +3,17 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimates
+from reportgen.analysis.intervals import Estimate, Estimates
 from reportgen.analysis.performance import Performance
 from reportgen.errors import InputError, quoted, suggestion
+from reportgen.tally import Address
 
 TOLERANCE = 1e-12
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
@@ -50,8 +51,8 @@ def parse_rule(text: str) -> Rule:
     match = _RULE.fullmatch(text)
     if not match:
         raise InputError(
-            f"--require {quoted(text)} is not a rule. Write a figure, >= or <=, and a bound, in quotes: "
-            "'accuracy>=0.9', 'recall[spam]>=0.95', 'every.recall>=0.5' or 'macro.f1>=baseline-0.01'."
+            f"--require {quoted(text)} is not a rule. Write a figure, >= or <=, and a bound, in double "
+            'quotes: "accuracy>=0.9", "recall[spam]>=0.95", "every.recall>=0.5" or "macro.f1>=baseline-0.01".'
         )
     name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())  # f0.5 is f0_5
     if match["label"]:
@@ -75,13 +76,19 @@ def check(
 ) -> Gate:
     _refuse_unknown_figure(rule, model, figures, "")
     classes = _classes(rule, model, labels)
-    values = _values(rule, model, classes)
-    bounds = np.full_like(values, rule.bound)
-    if rule.relative:
-        if comparison is None:
-            raise InputError(f"--require {quoted(rule.text)} needs --baseline or --baseline-pred.")
+    if not rule.relative:
+        values = _values(rule, model, model.summary, classes)
+        bounds = np.full_like(values, rule.bound)
+    elif comparison is None:
+        raise InputError(f"--require {quoted(rule.text)} needs --baseline or --baseline-pred.")
+    else:
         _refuse_unknown_figure(rule, comparison.baseline, figures, " for the baseline")
-        bounds += _values(rule, comparison.baseline, classes)
+        vanished = []
+        if rule.scope == "every":  # a class that the baseline has and the model lacks fails
+            vanished = np.setdiff1d(comparison.baseline.tables.true_classes, classes).tolist()
+        values = np.append(_values(rule, model, comparison.new, classes), np.full(len(vanished), np.nan))
+        classes += vanished
+        bounds = rule.bound + _values(rule, comparison.baseline, comparison.old, classes)
 
     margins = (values - bounds) * (1 if rule.at_least else -1)
     margins[np.isnan(bounds)] = math.inf  # there is nothing to fall short of
@@ -118,6 +125,8 @@ def _refuse_unknown_figure(rule: Rule, model: Performance, figures: Catalogue, w
     needs_scores = figures.needs_scores("overall", rule.key) or figures.needs_scores("class", rule.key)
     if needs_scores and not any(name.endswith(rule.key) for name in known):
         hint = "It needs scores: columns of class probabilities, --score or --confidence."
+    elif needs_scores and rule.key in keys and ("macro", rule.key) not in model.summary:
+        hint = f"An average needs the scores of every class. Name the scored one, as in {rule.key}[LABEL]."
     elif rule.key in keys and ("macro", rule.key) not in model.summary:
         hint = f"It has no average. Say whose: every.{rule.key} or {rule.key}[LABEL]."
     elif rule.key in keys and rule.scope == "overall":
@@ -143,7 +152,9 @@ def _classes(rule: Rule, model: Performance, labels: Sequence[str]) -> list[int]
     )
 
 
-def _values(rule: Rule, model: Performance, classes: list[int]) -> np.ndarray:
+def _values(
+    rule: Rule, model: Performance, summary: Mapping[Address, Estimate], classes: list[int]
+) -> np.ndarray:
     if not classes:
-        return np.array([model.summary[rule.scope, rule.key].value])
+        return np.array([summary[rule.scope, rule.key].value])
     return np.append(_class_figures(model)[rule.key].value, np.nan)[model.tables.position[classes]]

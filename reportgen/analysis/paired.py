@@ -1,5 +1,6 @@
 """Differences between two models on the same rows: a row that both treat alike adds no noise."""
 
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -31,7 +32,6 @@ class Pair:
         self._new, self._old = new, old
         self._cells = new.model.cells
         self._old_predicted = old.model.cells.predicted
-        self._crossed_squares = self._cross_quadrants()
 
     def outcomes(self, amounts: Floats | Ints) -> Outcomes:
         cells = self._cells
@@ -69,7 +69,8 @@ class Pair:
         rows_per_weight = matrix.effective_rows / matrix.total_weight
         return paired_newcombe(*(weight * rows_per_weight for weight in self.outcomes(self._cells.weight)))
 
-    def _cross_quadrants(self) -> dict[tuple[int, int], Floats]:
+    @cached_property
+    def _crossed_squares(self) -> dict[tuple[int, int], Floats]:
         """For each class, the squared weight in each pair of the new and the old model's quadrants."""
         tables, true = self._new.tables, self._cells.true
         new, old = self._cells.predicted, self._old_predicted

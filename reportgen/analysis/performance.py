@@ -93,6 +93,16 @@ def measure(model: Model, figures: Catalogue, label_count: int, only_true_classe
     )
 
 
+def over_true_classes(performance: Performance, figures: Catalogue) -> Performance:
+    """The same model with no stray label as a class. Figures from scores never count those."""
+    if performance.tables.has_true_rows.all():
+        return performance
+    without_scores = replace(performance.model, scores=None, saved_figures=None)
+    label_count = len(performance.tables.position) - 1
+    measured = measure(without_scores, figures, label_count, only_true_classes=True)
+    return replace(measured, summary={**performance.summary, **measured.summary})
+
+
 def _averages(
     figure: TableFigure, credited: Floats, values: Floats, variants: Variants, tables: ClassTables
 ) -> dict[Address, Influence | ShareOfRows]:

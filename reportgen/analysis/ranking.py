@@ -28,6 +28,7 @@ class _Sorted:
         self.total = float(len(scores) if self._below is None else self._below[-1])
 
     def above(self, thresholds: Floats, *, or_equal: bool) -> Floats:
+        thresholds = thresholds.astype(self.scores.dtype)  # a float32 0.7 is below a double 0.7
         rank = np.searchsorted(self.scores, thresholds, side="left" if or_equal else "right")
         return np.asarray(self.total - (rank if self._below is None else self._below[rank]))
 

@@ -27,9 +27,11 @@ def ranked_columns(scores: Scores) -> Mapping[int, Floats]:
 def measure_scores(forecast: Forecast, tables: ClassTables, figures: Catalogue) -> Results:
     per_class = _rank_classes(forecast.scores, tables, figures)
     summary: dict[Address, Estimate] = {}
-    for key, estimates in per_class.items():
-        summary["macro", key] = _mean_of_defined(estimates.value, np.ones(len(tables)))
-        summary["weighted", key] = _mean_of_defined(estimates.value, tables.support)
+    every_class_has_scores = set(tables.true_classes.tolist()) <= ranked_columns(forecast.scores).keys()
+    if every_class_has_scores:
+        for key, estimates in per_class.items():
+            summary["macro", key] = _mean_of_defined(estimates.value, np.ones(len(tables)))
+            summary["weighted", key] = _mean_of_defined(estimates.value, tables.support)
     for figure in figures.of_forecasts:
         if (value := figure.formula(forecast)) is not None:
             summary["overall", figure.key] = Estimate(value)

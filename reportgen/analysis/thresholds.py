@@ -74,6 +74,11 @@ def _implied_threshold(scores: Scores, label: int) -> float | None:
 
 def _shortest_alike(scores: Floats, threshold: float) -> float:
     """The threshold with the fewest decimals that sorts the rows alike, so that it can be typed as shown."""
-    next_lower = scores.max(where=scores < threshold, initial=-np.inf)
-    rounded = (math.floor(threshold * 10**digits) / 10**digits for digits in range(2, 16))
-    return next((shorter for shorter in rounded if next_lower < shorter <= threshold), threshold)
+    in_their_precision = scores.dtype.type
+    next_lower = scores.max(where=scores < in_their_precision(threshold), initial=-np.inf)
+    for digits in range(2, 16):
+        rounded_down = math.floor(threshold * 10**digits) / 10**digits
+        for shorter in (round(threshold, digits), rounded_down):
+            if next_lower < in_their_precision(shorter) <= threshold:
+                return shorter
+    return threshold

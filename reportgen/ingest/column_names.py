@@ -37,7 +37,27 @@ PREDICTED = LabelKind(
     "--pred",
     (_with_nouns("pred", "preds", "predict", "predicted", "prediction", "predictions") | {"yhat"},),
 )
-_COUNT_NAMES = frozenset({"count", "n", "freq"})
+_SQL_COUNT = re.compile(r"\s*count(_star)?\s*\(.*\)\s*", re.IGNORECASE)
+_ID_WORDS = frozenset({"id", "uid", "uuid", "guid", "file", "filename", "fname", "filepath", "path", "url"})
+_RUN_WORDS = frozenset(
+    {"model", "system", "arm", "run", "seed", "epoch", "checkpoint", "ckpt", "step", "trial"}
+) | {
+    "method",
+    "variant",
+    "experiment",
+    "algorithm",
+    "classifier",
+    "repeat",
+    "repetition",
+    "iteration",
+    "version",
+    "prompt",
+}
+# An id of one of these is not the id of a row.
+_KIND_WORDS = frozenset(
+    {"label", "class", "category", "intent", "tag", "target", "true", "gold", "pred", "predicted"}
+) | {"prediction", "fold", "split", "batch", "shard", "job", "task", "dataset", "config", "token", "input"}
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _INDEX = re.compile(r"\s*|Unnamed: \d+|__index_level_\d+__")
 _NO_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
@@ -52,8 +72,41 @@ def is_index(name: str) -> bool:
     return bool(_INDEX.fullmatch(name))
 
 
+def is_surely_count(name: str) -> bool:
+    return plain(name) in ("count", "n", "freq") or bool(_SQL_COUNT.fullmatch(name))
+
+
 def is_count(name: str) -> bool:
-    return plain(name) in _COUNT_NAMES
+    """pandas and Polars call a count by names that a feature may have too."""
+    return is_surely_count(name) or plain(name) in ("size", "len")
+
+
+def is_row_number(name: str) -> bool:
+    return plain(name) in ("index", "idx", "row", "rownumber", "rownum", "inst")
+
+
+def is_id(name: str) -> bool:
+    """Whether it is like id, image_id, PassengerId or file_name, and not like class_id or run_id."""
+    words = _words(name)
+    if not words or _RUN_WORDS.intersection(words) or _KIND_WORDS.intersection(words):
+        return False
+    if words[-1] == "name":
+        return len(words) > 1 and words[-2] in ("file", "image", "img")
+    return (
+        words[0] == "id" or words[-1] in _ID_WORDS or plain(name) in ("qid", "imageid") or is_row_number(name)
+    )
+
+
+def tells_runs_apart(name: str) -> bool:
+    """Whether it is like model, seed, run_id or model_name."""
+    words = [
+        word for word in _words(name) if word not in ("id", "name", "no", "number", "idx", "index", "path")
+    ]
+    return bool(words) and words[-1] in _RUN_WORDS
+
+
+def _words(name: str) -> list[str]:
+    return [word.casefold() for word in _WORD.findall(name)]
 
 
 def wanted_columns_named(cells: Sequence[str], asked: Collection[str]) -> int:

@@ -17,6 +17,7 @@ def settings_of(inputs: Inputs, layout: Layout, options: Options) -> Settings:
         weighted=layout.weight is not None,
         threshold=threshold.value if threshold else None,
         score_of=options.score_of,
+        recode=[list(pair) for pair in options.recode],
         where=[list(pair) for pair in options.where],
         betas=list(options.betas),
     )

@@ -5,10 +5,14 @@ import unicodedata
 from collections.abc import Collection
 from decimal import Decimal
 
-_MISSING = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "none", "null"})
+PADDING = "-100"  # the label that PyTorch's losses pass over
+MISSING_MARKS = frozenset({"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "?"})
+_WEKAS_UNKNOWN = re.compile(r"\d+:\?", re.ASCII)
+_ENCLOSING = {'""', "''", "``", "**", "“”", "‘’", "„”", "«»"}
 NUMBER = r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(NUMBER, re.ASCII)
-_FLOAT_SPELLING = re.compile(r"-?((0|[1-9]\d*)\.0+|\d(\.\d+)?[eE][+-]\d{2})", re.ASCII)
+_FLOAT_SPELLING = re.compile(r"-?((0|[1-9]\d*)\.0+|\d(\.\d+)?[eE][+-]\d{2})|-0", re.ASCII)
+_WITH_PLUS = re.compile(r"\+(0|[1-9]\d*)(\.\d+)?([eE][+-]\d{2})?", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+([eE][+-]?\d+)?", re.ASCII)
 _ITEM = r"""(?:"[^"]*"|'[^']*')"""
 _QUOTED_LIST = re.compile(rf"[\[({{]\s*{_ITEM}(?:[,\s]+{_ITEM})+[,\s]*[\])}}]")
@@ -20,7 +24,9 @@ def tidy(text: str) -> str:
 
 
 def plain_number(label: str) -> str:
-    """1.0 and numpy's 1.000000000000000000e+00 are 1. Codes such as 01, 1.10 and 1e5 stay."""
+    """1.0, +1 and numpy's 1.000000000000000000e+00 are 1. Codes such as 01, 1.10 and 1e5 stay."""
+    if _WITH_PLUS.fullmatch(label):
+        label = label[1:]
     if not _FLOAT_SPELLING.fullmatch(label):
         return label
     number = Decimal(label)
@@ -48,7 +54,7 @@ def is_fraction(label: str) -> bool:
 
 
 def looks_missing(label: str) -> bool:
-    return label.casefold() in _MISSING
+    return label.casefold() in MISSING_MARKS or bool(_WEKAS_UNKNOWN.fullmatch(label))
 
 
 def truth_value(label: str) -> bool | None:
@@ -71,8 +77,35 @@ def list_among(labels: Collection[str]) -> str | None:
     return None
 
 
+def undecorated(label: str) -> str:
+    """Without a final full stop or exclamation mark, or enclosing quotes, backticks or asterisks."""
+    has_stop = True
+    while len(label) > 1:
+        if len(label) > 2 and label[0] + label[-1] in _ENCLOSING:
+            label = label[1:-1].strip() or label[1:-1]
+        elif has_stop and label[-1] in ".!":
+            label = label[:-1]
+            has_stop = False
+        else:
+            break
+    return label
+
+
 def likeness(label: str) -> str:
-    """Equal for labels that a person might have meant as one."""
+    """Equal for labels that differ only by case, width or decoration. A lone character keeps its case."""
+    if len(label) > 1 and not label.isascii():
+        label = "".join(map(_usual_width, label))
+    bare = undecorated(label)
+    return bare if len(bare) == 1 else unicodedata.normalize("NFC", bare.casefold())
+
+
+def _usual_width(character: str) -> str:
+    has_other_width = unicodedata.east_asian_width(character) in "FH"
+    return unicodedata.normalize("NFKC", character) if has_other_width else character
+
+
+def loose_likeness(label: str) -> str:
+    """Equal for labels that a person might have meant as one, such as 01 and 1, or a-b and a_b."""
     folded = unicodedata.normalize("NFKC", label).casefold().replace("\u200b", "")
     if is_number(folded):
         return str(Decimal(folded).normalize()) if len(folded) < 25 else folded
@@ -86,3 +119,10 @@ def natural_key(label: str) -> tuple[object, ...]:
     pieces = re.split(r"([0-9]+)", label.casefold())
     pieces[1::2] = [digits.zfill(30) for digits in pieces[1::2]]
     return (1, pieces, label)
+
+
+def whole_number(code: str) -> int | None:
+    """The number that a code stands for, if it is whole. False and true are 0 and 1."""
+    if (value := truth_value(code)) is not None:
+        return int(value)
+    return int(code) if re.fullmatch(r"-?(0|[1-9]\d{0,15})", code, re.ASCII) else None

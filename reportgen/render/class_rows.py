@@ -81,8 +81,8 @@ def _why_undefined(terms: Terms, key: str, position: int) -> str:
     figure = terms.evaluation.figures.of_classes[key]
     table = terms.model.tables.weight[:, position]
     if isinstance(figure, TableFigure):
-        return terms.say(WHY_UNDEFINED[figure.why_undefined(table)])
+        return terms.of_rows_with_weight(terms.say(WHY_UNDEFINED[figure.why_undefined(table)]))
     for quadrants in (SUPPORT, NEGATIVES):
         if not total(table, quadrants):
-            return terms.say(WHY_UNDEFINED[quadrants])
+            return terms.of_rows_with_weight(terms.say(WHY_UNDEFINED[quadrants]))
     return terms.say("no scores")

@@ -112,11 +112,18 @@ def _figures(terms: Summary) -> list[FigureLine]:
     comparison = terms.evaluation.comparison
     lines = []
     for address in (*HEADLINES, *terms.score_headlines()):
-        compared = None
-        if comparison and address in comparison.summary:
-            compared = views.compared(terms, comparison, address)
+        name = terms.name(*address)
+        own = views.shown(terms, terms.model.summary[address])
+        if not comparison or address not in comparison.summary:
+            lines.append(FigureLine(name, own, None))
+            continue
+        if terms.compared_name(*address) != name:
+            lines.append(FigureLine(name, own, None))
+        compared_figure = views.shown(terms, comparison.new[address])
         lines.append(
-            FigureLine(terms.name(*address), views.shown(terms, terms.model.summary[address]), compared)
+            FigureLine(
+                terms.compared_name(*address), compared_figure, views.compared(terms, comparison, address)
+            )
         )
     return lines
 

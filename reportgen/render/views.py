@@ -74,8 +74,8 @@ def compared(terms: Terms, comparison: Comparison, address: Address) -> Compared
     figure = terms.evaluation.figures.find(*address)
     assert figure
     return Compared(
-        old=terms.numbers.score(comparison.baseline.summary[address].value),
-        new=terms.numbers.score(terms.model.summary[address].value),
+        old=terms.numbers.score(comparison.old[address].value),
+        new=terms.numbers.score(comparison.new[address].value),
         change=change(terms, comparison.summary[address], higher_is_better=figure.higher_is_better),
     )
 

@@ -59,7 +59,8 @@ def test_each_model_keeps_the_figures_that_it_gets_alone():
     new_alone, old_alone = (reportgen.evaluate(true, predicted).to_dict() for predicted in (new, old))
     assert list(estimates(both)) == list(estimates(new_alone))
     assert both["comparison"]["baseline"]["averages"] == old_alone["averages"]
-    expected = f1_score(true, new, average="macro") - f1_score(true, old, average="macro")
+    new_f1, old_f1 = (f1_score(true, one, average="macro", labels=range(4)) for one in (new, old))
+    expected = new_f1 - old_f1  # over the true classes
     assert value(both["comparison"], "macro.f1") == pytest.approx(expected)
 
 
@@ -200,3 +201,40 @@ def test_a_stored_report_is_matched_across_spellings_or_refused():
     ).passed
     with pytest.raises(reportgen.InputError, match="no class in common"):
         reportgen.evaluate(["cat"], ["cat"], baseline=stored)
+
+
+def test_stray_answers_move_no_difference_and_every_medium_says_what_is_compared():
+    true, new = synthetic(5000, 2, 0.8)
+    old = np.where(np.arange(5000) < 12, np.arange(5000) + 100, true)
+    report = reportgen.evaluate(true, new, baseline=old, require="macro.f1>=baseline-0.01")
+    expected = f1_score(true, old, average="macro", labels=[0, 1])
+    assert report.to_dict()["gates"][0] == {
+        "rule": "macro.f1>=baseline-0.01",
+        "passed": False,
+        "value": pytest.approx(f1_score(true, new, average="macro")),
+        "bound": pytest.approx(expected - 0.01),
+    }
+    for text in (report.to_html(), report.to_markdown(), repr(report)):
+        assert "Macro F1 over the true classes −0." in text
+    assert f"| {expected:.3f} |" in report.to_markdown()
+    assert reportgen.evaluate(true, old, baseline=new, require="macro.f1>=baseline").passed
+
+
+def test_a_stored_report_of_the_same_rows_with_other_weights_is_refused():
+    true, predicted = synthetic(60, 3)
+    weights = np.arange(1, 61)
+    stored = reportgen.evaluate(true, predicted, sample_weight=weights)
+    with pytest.raises(reportgen.InputError, match="other weights"):
+        reportgen.evaluate(true, predicted, sample_weight=weights[::-1], baseline=stored)
+    rescaled = reportgen.evaluate(true, true, sample_weight=weights / 7, baseline=stored)
+    assert rescaled.to_dict()["comparison"]["verdict"] == "better"
+
+
+def test_a_stored_report_that_counted_padding_or_look_alikes_is_read_as_the_model_is():
+    true, predicted = ["-100", "Cat", "cat", "dog"], ["cat", "cat", "cat", "dog"]
+    stored = reportgen.evaluate(true, predicted, exact_labels=True).to_dict()
+    stored["settings"]["exact_labels"] = False
+    document = reportgen.evaluate(
+        true, predicted, baseline=stored, require="every.recall>=baseline"
+    ).to_dict()
+    assert (value(document["comparison"], "accuracy"), document["gates"][0]["passed"]) == (0, True)

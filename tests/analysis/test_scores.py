@@ -136,7 +136,9 @@ def test_scores_past_the_limit_are_passed_over_or_refused(monkeypatch):
 
 
 def test_a_sorted_file_loses_no_score_column_to_its_first_rows(read):
-    files = {"p.csv": "y_true,a,b,c\n" + "a,1,0,0\n" * 3000 + "b,0,1,0\n" * 3000 + "c,0,0,1\n" * 3000}
+    files = {
+        "p.csv": "y_true,a,b,c,x\n" + "a,.9,.1,0,.5\n" * 6000 + "b,0,1,0,.5\n" * 30 + "c,0,0,1,.5\n" * 30
+    }
     assert value(read("p.csv", files=files).document, "accuracy") == 1
 
 
@@ -172,3 +174,64 @@ def test_a_threshold_cuts_a_baseline_file_too_and_says_so_unless_its_labels_are_
     assert any("In the baseline: Predictions come from the threshold" in line for line in report.notices())
     named = reportgen.evaluate_table(table, baseline_pred="y_pred", **options)
     assert named.to_dict()["comparison"]["fixed"] == 1
+
+
+def sharp_probabilities(seed, true):
+    scores = np.random.default_rng(seed).dirichlet(np.ones(4), len(true)) + 0.45 * np.eye(4)[true]
+    return scores / 1.45
+
+
+@pytest.mark.parametrize(
+    "decide", ["a threshold for one class", "weights for the classes", "a few overrides"]
+)
+def test_a_tuned_decision_is_no_contradiction(decide):
+    true = np.arange(2000) % 4
+    scores = sharp_probabilities(0, true)
+    predicted = {
+        "a threshold for one class": np.where(scores[:, 3] > 0.15, 3, scores.argmax(axis=1)),
+        "weights for the classes": (scores * [1, 1, 2, 3]).argmax(axis=1),
+        "a few overrides": np.where(np.arange(2000) % 31, scores.argmax(axis=1), 0),
+    }[decide]
+    table = {"y_true": true, "y_pred": predicted} | {f"p_{n}": scores[:, n] for n in range(4)}
+    expected = sk.roc_auc_score(true, scores, multi_class="ovr")
+    assert value(reportgen.evaluate_table(table).to_dict(), "macro.roc_auc") == pytest.approx(expected)
+
+
+def test_another_models_scores_are_set_aside_or_refused():
+    true = np.arange(2000) % 4
+    predicted, scores = sharp_probabilities(0, true).argmax(axis=1), sharp_probabilities(1, true)
+    table = {"y_true": true, "y_pred": predicted} | {f"p_{n}": scores[:, n] for n in range(4)}
+    assert "roc_auc" not in reportgen.evaluate_table(table).to_dict()["averages"]["macro"]
+    with pytest.raises(reportgen.InputError, match="confidence"):
+        reportgen.evaluate(true, predicted, scores=scores, classes=[1, 2, 3, 0])
+
+
+def test_the_scores_of_a_nearly_equal_baseline_in_the_same_file_are_not_the_models():
+    true = np.arange(2000) % 4
+    scores = sharp_probabilities(0, true)
+    old = scores.argmax(axis=1)
+    table = {"y_true": true, "y_pred": np.where(np.arange(2000) % 9, old, true), "old": old}
+    table |= {f"p_{n}": scores[:, n] for n in range(4)}
+    assert "scores_contradict_predictions" in codes(
+        reportgen.evaluate_table(table, baseline_pred="old").to_dict()
+    )
+
+
+def test_the_winning_classs_confidence_is_no_score_even_for_a_rare_class():
+    random = np.random.default_rng(0)
+    true = random.random(3000) < 0.03
+    score = 1 / (1 + np.exp(-random.normal(5 * true - 3.5)))
+    with pytest.raises(reportgen.InputError, match="confidence"):
+        reportgen.evaluate(true, score > 0.5, scores=np.maximum(score, 1 - score))
+
+
+def test_probabilities_are_found_beside_one_hot_true_labels(read):
+    files = {"p.csv": "label,is_a,is_b,p_a,p_b\na,1,0,.4,.6\nb,0,1,.2,.8\n"}
+    assert value(read("p.csv", files=files).document, "accuracy") == 0.5
+
+
+def test_one_classs_score_among_three_gives_its_own_figures_and_no_average():
+    report = reportgen.evaluate(list("abc"), list("abb"), scores=[0.9, 0.1, 0.2], score_of="a")
+    assert value(report.to_dict(), "roc_auc[a]") == 1
+    assert "roc_auc" not in report.to_dict()["averages"]["weighted"]
+    assert "ROC AUC of " in report.to_html()

@@ -37,6 +37,13 @@ def with_extras(table, text_repeats=1):
 def with_scores(rows, classes):
     scores = np.random.default_rng(6).dirichlet(np.full(classes, 0.3), rows).round(6)
     table = predictions(rows, classes)
+    # The highest score goes to the predicted class, or the scores would be set aside.
+    every_row, highest = np.arange(rows), scores.argmax(axis=1)
+    predicted = pc.utf8_slice_codeunits(table["y_pred"], len("class_")).cast(pa.int64()).to_numpy()
+    scores[every_row, highest], scores[every_row, predicted] = (
+        scores[every_row, predicted],
+        scores[every_row, highest],
+    )
     return pa.table(
         {
             **dict(zip(table.column_names, table.columns, strict=True)),

@@ -96,9 +96,26 @@ def test_the_documented_sql_feeds_count(table, tmp_path):
     duckdb.from_df(table).query("predictions", query).write_csv(str(tmp_path / "counts.csv"))
     counted = reportgen.evaluate_table(tmp_path / "counts.csv").to_dict()
     assert list(estimates(counted)) == list(estimates(reportgen.evaluate(table.label, table.old).to_dict()))
-    assert "count_column_unused" not in codes(counted)
+    assert "counts_recognised" in codes(counted)
 
 
 def test_every_engine_can_filter_on_missing_values(convert, table):
     found = reportgen.evaluate_table(convert(table), where="region=").to_dict()
     assert found["rows"] == table.region.isna().sum()
+
+
+def test_every_engine_reads_a_column_with_a_dot_in_its_name(convert, table):
+    dotted = table.rename(columns={"label": "y.true", "w": "row.weight", "region": "a.b"})
+    found = reportgen.evaluate_table(convert(dotted), weight="row.weight", by="a.b").to_dict()
+    assert found["slices"][0]["column"] == "a.b"
+    assert found["cells"] == reportgen.evaluate_table(table, weight="w").to_dict()["cells"]
+
+
+def test_every_engine_allows_for_repeated_ids(convert, table):
+    stacked = pd.concat([table.assign(id=table.index, seed=seed) for seed in range(3)], ignore_index=True)
+    with pytest.raises(reportgen.InputError, match="--where seed=0"):
+        reportgen.evaluate_table(convert(stacked))
+    found = reportgen.evaluate_table(convert(stacked), where={"seed": [0, 2]}).to_dict()
+    assert found["overall"]["accuracy"] == pytest.approx(
+        reportgen.evaluate_table(table).to_dict()["overall"]["accuracy"]
+    )

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import reportgen
 from reportgen.sums import add_up
-from tests.helpers import cells, codes, labels
+from tests.helpers import cells, labels
 
 WORDS = [
     "cat",
@@ -256,11 +256,9 @@ def test_a_submission_file_names_its_predictions_like_the_target(read):
     assert cells(read("p.csv", "--truth-file", "t.csv", files=files).document) == EXPECTED
 
 
-def test_stacked_models_and_unused_counts_get_notices(read):
-    files = {"p.csv": "id,arm,n,y_true,y_pred\n1,x,5,a,a\n1,z,5,a,b\n"}
-    assert {"ids_repeat", "count_column_unused"} <= set(codes(read("p.csv", files=files).document))
-    assert "ids_repeat" not in codes(read("p.csv", "--where", "arm=x").document)
-    read("p.csv", "--where", "arm=y").assert_refused("no rows match", "'x', 'z'")
+def test_a_filter_that_matches_nothing_shows_the_values(read):
+    files = {"p.csv": "arm,y_true,y_pred\nx,a,a\nz,a,b\n"}
+    read("p.csv", "--where", "arm=y", files=files).assert_refused("no rows match", "'x', 'z'")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 import reportgen
-from tests.helpers import cells, codes, labels
+from tests.helpers import cells, labels, value
 
 
 def pairs(true, predicted, **options):
@@ -42,15 +42,56 @@ def test_predictions_on_ignored_rows_are_no_classes():
     assert labels(reportgen.evaluate([-100, 0, 1], [7.5, 0, 1], ignore=-100).to_dict()) == ["0", "1"]
 
 
-def test_padding_is_pointed_out():
-    assert "padding_label" in codes(reportgen.evaluate([-100, 0], [0, 0]).to_dict())
+def test_padding_is_left_out_unless_it_is_named_or_labels_are_exact():
+    assert pairs([-100, 0, 1], [1, 0, 1]) == {("0", "0"), ("1", "1")}
+    assert ("-100", "1") in pairs([-100, 0, 1], [1, 0, 1], exact_labels=True)
+    assert ("low", "1") in pairs([-100, 0, 1], [1, 0, 1], names={-100: "low"})
+    assert value(reportgen.evaluate([-100, 0, 1], [0.9, 0.2, 0.7]).to_dict(), "macro.roc_auc") == 1
 
 
-@pytest.mark.parametrize("twin", ["Cat", "cat.", "ｃａｔ"])
-def test_look_alikes_stay_apart_with_a_notice(twin):
-    document = reportgen.evaluate(["cat", twin], ["cat", "cat"]).to_dict()
-    assert len(labels(document)) == 2
-    assert "labels_look_alike" in codes(document)
+@pytest.mark.parametrize("twin", ["Cat", "cat.", "ｃａｔ", "`cat`", "**Cat!**", "“cat”.", "'CAT'"])
+def test_look_alikes_are_one_label_unless_the_model_tells_them_apart(twin):
+    assert pairs(["cat", twin], ["cat", "cat"]) == pairs(["cat", "cat"], ["cat", twin]) == {("cat", "cat")}
+    document = reportgen.evaluate(["cat", twin], ["cat", twin]).to_dict()
+    assert set(labels(document)) == {"cat", twin}
+
+
+@pytest.mark.parametrize(
+    ("true", "predicted"), [("A", "a"), ("A", "A*"), ("B", "B+"), ("no", "no?"), ("C", "c.")]
+)
+def test_marks_that_belong_to_a_label_and_lone_letters_stay_apart(true, predicted):
+    assert (true, predicted) in pairs([true, true], [true, predicted])
+
+
+def test_a_decorated_letter_or_truth_value_is_read_through():
+    assert pairs(["A", "B"], ["A.", "**B**"]) == {("A", "A"), ("B", "B")}
+    assert pairs([1, 0, 0], ["True.", "false", "unsure"]) == {("1", "1"), ("0", "0"), ("0", "unsure")}
+
+
+def test_look_alike_strays_are_one_label():
+    assert pairs(["a"] * 3, ["a", "Not sure.", "not sure"]) == {("a", "a"), ("a", "not sure")}
+
+
+def test_a_true_column_that_mixes_digits_and_booleans_has_two_classes():
+    assert len(labels(reportgen.evaluate(["1", "True", "0"], ["1", "True", "False"]).to_dict())) == 2
+
+
+def test_ignore_covers_look_alikes_but_not_twins_that_are_told_apart():
+    assert pairs(["PAD", "pad", "x"], ["x"] * 3, ignore="Pad") == {("x", "x")}
+    assert pairs(["Polish", "polish"], ["Polish", "polish"], ignore="polish") == {("Polish", "Polish")}
+
+
+def test_recode_leaves_alone_a_baseline_and_scores_that_are_in_the_true_coding():
+    table = {"y_true": [0, 1], "y_pred": [1, -1], "old": [0, 1], "p_0": [0.8, 0.3], "p_1": [0.2, 0.7]}
+    document = reportgen.evaluate_table(table, recode={-1: 1, 1: 0}, baseline_pred="old").to_dict()
+    assert value(document, "accuracy") == value(document, "roc_auc[1]") == 1
+    assert value(document["comparison"]["baseline"], "accuracy") == 1
+    both = reportgen.evaluate([0, 1], [1, -1], baseline=[1, -1], recode={-1: 1, 1: 0}).to_dict()
+    assert value(both["comparison"]["baseline"], "accuracy") == 1
+
+
+def test_a_prediction_recoded_to_nothing_is_missing():
+    assert pairs(["a", "a"], ["a", "unsure"], recode="unsure=") == {("a", "a"), ("a", None)}
 
 
 def test_ignore_case_merges_in_both_columns():

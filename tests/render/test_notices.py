@@ -2,6 +2,7 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 from reportgen.render.wording.notices import MESSAGES
@@ -20,6 +21,7 @@ OTHER_FILES = {
     "names.json": '{"0": "cat"}',
     "shared.json": '{"0": "x", "1": "x", "2": "y"}',
     "main.json": json.dumps(STORED),
+    "filtered.json": json.dumps(STORED | {"settings": STORED["settings"] | {"where": [["split", "dev"]]}}),
     "parts/0.csv": f"{HEADER}\na,a\n",
     "parts/1.csv": f"{HEADER}\nb,b\n",
 }
@@ -30,6 +32,19 @@ CAUSES = {
     "shards": ("", "parts", "Files in it: 2"),
     "matrix": (",a,b\na,1,2\nb,3,4\n", "p.csv --matrix", "true labels as rows"),
     "matrix_with_margins": (",a,b,All\na,1,2,3\nb,3,4,7\n", "p.csv --matrix", "“All” holds the sums"),
+    "matrix_transposed": ("pred/true,a,b\na,1,2\nb,3,4\n", "p.csv --matrix", "headed “pred”"),
+    "sheet": ("", "p.xlsx", "is “Run 4”"),
+    "counts_recognised": (f"{HEADER},len\na,a,7\n", "p.csv", "Column “len” was read as the number"),
+    "recoded": (f"{HEADER}\na,x\n", "p.csv --recode x=a", "“x” → “a”"),
+    "nothing_to_recode": (f"{HEADER}\na,a\n", "p.csv --recode x=a", "--recode “x”"),
+    "scores_repeat_truth": (f"{HEADER},is_a,is_b\na,a,1,0\nb,a,0,1\n", "p.csv", "“is_a” and “is_b”"),
+    "scores_contradict_predictions": (f"{HEADER},a,b\na,a,.1,.9\nb,b,.8,.2\n", "p.csv", "do not explain"),
+    "baseline_other_filter": (f"{HEADER}\na,a\n", "p.csv --baseline filtered.json", "filter, “split=dev”"),
+    "baseline_unfiltered": (
+        f"{HEADER},x\na,a,y\n",
+        "p.csv --baseline main.json --where x=y",
+        "without the filter “x=y”",
+    ),
     "ranking_metrics_only": ("y_true,s\n0,-2\n1,3\n", "p.csv --score s --threshold 0", "not probabilities"),
     "ids_repeat": (f"id,{HEADER}\n1,a,a\n1,a,b\n", "p.csv", "repeat in column “id”"),
     "count_column_unused": (f"n,x,{HEADER}\n5,x,a,a\n2,x,a,a\n", "p.csv", "column “n”"),
@@ -38,7 +53,7 @@ CAUSES = {
     "missing_marks": (f"{HEADER}\na,a\na,NA\n", "p.csv", "not as a label: “NA”"),
     "missing_mark_is_label": (f"{HEADER}\nNone,None\na,a\n", "p.csv", "true and predicted: “None”"),
     "nothing_to_ignore": (f"{HEADER}\na,a\n", "p.csv --ignore z", "--ignore “z”"),
-    "padding_label": (f"{HEADER}\n-100,0\n0,0\n", "p.csv", "--ignore -100"),
+    "padding_label": (f"{HEADER}\n-100,0\n0,0\n", "p.csv", "those rows were left out"),
     "codes_without_names": (f"{HEADER}\n0,0\n1,1\n", "p.csv --names names.json", "as they are: “1”"),
     "predictions_are_scores": (f"{HEADER}\n0,0.2\n1,0.7\n", "p.csv", "Column “y_pred” holds fractions"),
     "threshold_replaces_labels": (
@@ -75,6 +90,7 @@ CAUSES = {
 @pytest.mark.parametrize("code", MESSAGES)
 def test_a_notice_says_what_caused_it(read, monkeypatch, code):
     monkeypatch.setattr("reportgen.ingest.limits.MAX_SCORES", 100)
+    pd.DataFrame({"y_true": ["a"], "y_pred": ["a"]}).to_excel("p.xlsx", sheet_name="Run 4")
     text, arguments, words = CAUSES[code]
     run = read(*arguments.split(), files={"p.csv": text, **OTHER_FILES})
     [message] = [notice["message"] for notice in run.document["notices"] if notice["code"] == code]

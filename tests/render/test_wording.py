@@ -120,3 +120,15 @@ def test_long_labels_stay_apart_in_sentences():
     cat, dog = (f"{'x' * 100}{middle}{'y' * 100}" for middle in ("cat", "dog"))
     findings = of_counts({(cat, cat): 50, (cat, dog): 5, (dog, dog): 50}).to_dict()["findings"]
     assert any(re.search("cat.* taken for .*dog", finding["message"]) for finding in findings)
+
+
+def test_sentences_stay_true_beside_rows_of_weight_0():
+    text = text_of(reportgen.evaluate(list("aab"), list("aaa"), sample_weight=[1, 1, 0]).to_html())
+    assert "No errors in the rows that have any weight." in text and "No errors." not in text
+    assert "Only the rows of a have any weight" in text and "Every true label" not in text
+    assert "no true rows, rows of weight 0 aside" in text
+
+
+def test_stray_labels_are_not_mistaken_for_small_classes():
+    text = text_of(of_counts({("a", "a"): 50, ("b", "b"): 49, ("b", "um"): 1}).to_html())
+    assert "counts the classes with no support" in text and "small classes do worse" not in text

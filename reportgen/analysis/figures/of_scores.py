@@ -28,7 +28,7 @@ class ForecastFigure(Figure):
 
 
 def _log_loss(forecast: Forecast) -> float | None:
-    """Clipped at machine epsilon, as scikit-learn's is."""
+    """Clipped at the epsilon of a double, whatever the scores' type, so that every format gives one value."""
     if not forecast.distribution:
         return None
     epsilon = np.finfo(float).eps
@@ -40,7 +40,7 @@ def _brier(forecast: Forecast) -> float | None:
     if not forecast.distribution:
         return None
     of_truth = forecast.probability_of_truth
-    squares = sum(column**2 for column in forecast.distribution.values())
+    squares = sum(np.square(column, dtype=np.float64) for column in forecast.distribution.values())
     mean = forecast.mean(squares - of_truth**2 + (1 - of_truth) ** 2)
     return mean / 2 if len(forecast.distribution) == 2 else mean
 

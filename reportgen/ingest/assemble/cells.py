@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.ingest.collect.counting import Combinations
 from reportgen.ingest.labels.label_map import LabelMap
-from reportgen.saved import SavedReport
+from reportgen.saved import SavedCell, SavedReport
 from reportgen.sums import Ints
 from reportgen.tally import NO_LABEL, Cells, SavedFigures
 
@@ -20,9 +20,11 @@ def with_labels(counted: Combinations, positions: Sequence[Ints]) -> Combination
     )
 
 
-def cells_by_model(labelled: Combinations, models: int) -> tuple[Cells, ...]:
+def cells_by_model(labelled: Combinations, models: int, rows_per_id: float) -> tuple[Cells, ...]:
+    """Rows that share an id tell no more than one heavier row would, so their squared weights grow."""
     true, *predictions = labelled.keys[: 1 + models]
     count, weight, weight_squared = labelled.amounts
+    weight_squared = weight_squared * rows_per_id
     whole_count = count.astype(np.int64)
     return tuple(
         Cells(true=true, predicted=predicted, count=whole_count, weight=weight, weight_squared=weight_squared)
@@ -31,7 +33,7 @@ def cells_by_model(labelled: Combinations, models: int) -> tuple[Cells, ...]:
 
 
 def saved_cells(saved: SavedReport, labels: LabelMap) -> Cells:
-    true, predicted, count, weight, weight_squared = zip(*saved.cells, strict=True)
+    true, predicted, count, weight, weight_squared = zip(*_without_padding(saved, labels), strict=True)
     return Cells(
         true=labels.positions(labels.saved[text] for text in true),
         predicted=labels.positions(labels.saved.get(text) for text in predicted),
@@ -39,6 +41,11 @@ def saved_cells(saved: SavedReport, labels: LabelMap) -> Cells:
         weight=np.array(weight),
         weight_squared=np.array(weight_squared),
     )
+
+
+def _without_padding(saved: SavedReport, labels: LabelMap) -> list[SavedCell]:
+    """A report that took padding for a class is compared without it, as the model is."""
+    return [cell for cell in saved.cells if not labels.true_labels.rules.is_padding(cell.true)]
 
 
 def saved_figures(saved: SavedReport, labels: LabelMap) -> SavedFigures:

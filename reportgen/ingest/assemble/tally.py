@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.ingest.assemble.cells import cells_by_model, saved_cells, saved_figures, with_labels
+from reportgen.ingest.assemble.examples import examples_of
 from reportgen.ingest.assemble.origin import origin_of, pairing_of
-from reportgen.ingest.assemble.single_rows import examples_of, rows_that_count, scores_of
 from reportgen.ingest.checks.evidence import Evidence, UnusedScores
 from reportgen.ingest.labels.slice_values import slice_values
 from reportgen.ingest.settings import settings_of
@@ -17,7 +17,8 @@ from reportgen.tally import Cells, Model, Notice, Pairing, Slicing, Tally
 def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
     inputs, layout, labels, options = evidence.inputs, evidence.layout, evidence.labels, evidence.options
     positions = [labels.positions(labels.true), *(labels.positions(one.predicted) for one in labels.models)]
-    cells = cells_by_model(with_labels(evidence.counts.cells, positions), len(layout.models))
+    rows_per_id = evidence.repeats.rows_per_id if evidence.repeats else 1.0
+    cells = cells_by_model(with_labels(evidence.counts.cells, positions), len(layout.models), rows_per_id)
     without_scores = {notice.model for notice in from_checks if isinstance(notice, UnusedScores)}
     models = tuple(_models(evidence, cells, without_scores))
 
@@ -49,7 +50,7 @@ def _models(evidence: Evidence, cells: Sequence[Cells], without_scores: set[int]
             cells=cells[position],
             pairing=pairing_of(model, evidence.layout),
             is_baseline=model.is_baseline,
-            scores=None if position in without_scores else scores_of(evidence, position),
+            scores=None if position in without_scores else evidence.scores[position],
         )
     if saved := evidence.inputs.saved:
         yield Model(
@@ -66,15 +67,14 @@ def _slicings(evidence: Evidence, positions: Sequence[Ints]) -> Iterator[Slicing
     for number, column in enumerate(evidence.layout.slices):
         values, value_of_spelling = slice_values(counts.spellings[column])
         labelled = with_labels(counts.slices[number], [*positions, value_of_spelling])
+        rows_per_id = evidence.repeats.within_slices[number] if evidence.repeats else 1.0
         of_scored_rows = None
         if scored:
-            of_scored_rows = value_of_spelling[
-                scored.slices[number][rows_that_count(scored, evidence.labels)]
-            ]
+            of_scored_rows = value_of_spelling[scored.slices[number][evidence.rows_that_count]]
         yield Slicing(
             column=column.name,
             values=values,
-            cells=cells_by_model(labelled, len(evidence.layout.models)),
+            cells=cells_by_model(labelled, len(evidence.layout.models), rows_per_id),
             slice_of_cell=labelled.keys[-1],
             slice_of_scored_row=of_scored_rows,
         )

@@ -1,8 +1,9 @@
 """Columns that cannot be meant as labels, and labels that cannot be meant as classes."""
 
-from reportgen.errors import InputError, listed, quoted
+from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest import spelling
 from reportgen.ingest.checks.evidence import Evidence
+from reportgen.ingest.labels.look_alikes import told_apart
 from reportgen.ingest.limits import MAX_LABELS
 from reportgen.ingest.spelling import is_fraction, is_number, natural_key
 
@@ -28,9 +29,15 @@ def fractions_are_predicted(evidence: Evidence) -> None:
     for _, model, labels in evidence.models():
         strays = map(spelling.with_decimal_point, labels.answers - true.labels)
         if fractions := sorted(filter(is_fraction, strays)):
+            way_out = "Round them, or if they are classes add --exact-labels."
+            if true.binary_labels() and model.labels and not model.is_baseline:
+                way_out = (
+                    f"If they are scores, add --score {typed(model.labels.name)} --threshold T; if they are "
+                    "classes, add --exact-labels."
+                )
             raise InputError(
                 f"{model.place} holds fractions such as {quoted(fractions[0])}, but the true labels are "
-                "whole. If they are scores, use --score COL; if they are classes, add --exact-labels."
+                f"whole. {way_out}"
             )
 
 
@@ -46,7 +53,7 @@ def no_prediction_is_a_true_label(evidence: Evidence) -> None:
                 f"{model.place} has no label in common with the true ones: it has "
                 f"{listed(sorted(labels.answers, key=natural_key), 4)}, and they are "
                 f"{listed(sorted(true, key=natural_key), 4)}. Map one to the other with --names "
-                "FILE, or add --exact-labels if every prediction really is wrong."
+                "FILE or --recode FROM=TO, or add --exact-labels if every prediction really is wrong."
             )
 
 
@@ -58,11 +65,17 @@ def too_many_labels(evidence: Evidence) -> None:
         )
 
 
-def missing_mark_is_never_predicted(evidence: Evidence) -> None:
+def models_differ_on_look_alikes(evidence: Evidence) -> None:
     true = evidence.labels.true_labels
-    predicted = frozenset().union(*(model.answers for model in evidence.labels.models))
-    if marks := sorted(code for code in true.codes - predicted if true.rules.is_missing_mark(code)):
-        raise InputError(
-            f"{evidence.layout.true.place} holds {quoted(marks[0])}, which is never predicted. If it marks "
-            f"rows with no true label, add --ignore {quoted(marks[0])}; if it is a class, add --exact-labels."
-        )
+    for group in true.look_alikes:
+        by_reading = {
+            told_apart(group, labels.written, true.rules): model for _, model, labels in evidence.models()
+        }
+        if len(by_reading) == 2:
+            is_case_alone = len({code.casefold() for code in group}) == 1
+            merge = "add --ignore-case" if is_case_alone else "give them one name with --names FILE"
+            raise InputError(
+                f"{by_reading[True].place} tells the true labels {listed(sorted(group))} apart, and "
+                f"{by_reading[False].place} does not. If they are one label, {merge}; if not, add "
+                "--exact-labels."
+            )

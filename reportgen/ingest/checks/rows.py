@@ -1,15 +1,14 @@
-"""Rows that are damaged, or that may not be what they are taken for."""
+"""Rows that are damaged, or that are not what they are taken for."""
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
-from reportgen.ingest.column_names import is_count
+from reportgen.ingest.column_names import is_surely_count, tells_runs_apart
 from reportgen.ingest.layout.counts import unused_columns
-from reportgen.ingest.sources.cells import as_text
+from reportgen.ingest.sources.lookup import find
 from reportgen.ingest.sources.table import Table
+from reportgen.ingest.spelling import natural_key
 from reportgen.tally import MIN_TOTAL_WEIGHT, Notice
 
 
@@ -23,27 +22,42 @@ def scored_row_has_a_bad_cell(evidence: Evidence) -> None:
 
 def all_weights_are_zero(evidence: Evidence) -> None:
     cells, column = evidence.counts.cells, evidence.layout.weight
-    is_scored = np.array([label is not None for label in evidence.labels.true])[cells.keys[0]]
-    if column and cells.amounts[1][is_scored].sum() < MIN_TOTAL_WEIGHT:
+    if column and cells.amounts[1][evidence.has_true_label[cells.keys[0]]].sum() < MIN_TOTAL_WEIGHT:
         raise InputError(f"The weights in {quoted(column.name)} are all 0, so nothing is left to score.")
+
+
+def counts_were_recognised(evidence: Evidence) -> Iterator[Notice]:
+    layout = evidence.layout
+    if layout.count_was_recognised and layout.count:
+        yield Notice("counts_recognised", {"column": layout.count.name})
 
 
 def count_column_is_unused(evidence: Evidence) -> Iterator[Notice]:
     layout = evidence.layout
-    if layout.count:
+    if layout.count or evidence.options.no_counts:
         return
     for column in unused_columns(layout.sources[0], layout.columns):
-        if is_count(column.name):
+        if is_surely_count(column.name):
             yield Notice("count_column_unused", {"column": column.name})
             return
 
 
+def models_or_runs_are_stacked(evidence: Evidence) -> None:
+    if not evidence.repeats:
+        return
+    layout = evidence.layout
+    filtered = [column for name, _ in evidence.options.where if (column := find(layout.sources[0], name))]
+    for column in unused_columns(layout.sources[0], [*layout.columns, *filtered]):
+        if tells_runs_apart(column.name) and len(values := column.source.some_values(column.name)) > 1:
+            values = sorted(values, key=natural_key)
+            raise InputError(
+                f"{evidence.repeats.column.place} repeats its ids, and {quoted(column.name)} varies "
+                f"({listed(values, 4)}), so the file seems to stack several models or runs. Keep one with "
+                f"--where {typed(f'{column.name}={values[0]}')}, or see each beside their blend with "
+                f"--by {typed(column.name)}. If the rows are all different cases, add --no-ids."
+            )
+
+
 def ids_repeat(evidence: Evidence) -> Iterator[Notice]:
-    """Ids that repeat among the first rows suggest several models in one file."""
-    table = evidence.layout.sources[0]
-    ids = [name for name in table.columns if name.casefold() == (evidence.options.id or "id").casefold()]
-    if len(ids) == 1 and isinstance(table, Table):
-        [pieces] = table.head(ids)
-        texts = [text for piece in pieces for text in as_text(piece).to_pylist() if text]
-        if len(set(texts)) < len(texts):
-            yield Notice("ids_repeat", {"column": ids[0]})
+    if repeats := evidence.repeats:
+        yield Notice("ids_repeat", {"column": repeats.column.name, "size": repeats.rows_per_id})

@@ -1,24 +1,38 @@
 """Every check, in order: where two would stop a run, the earlier one has the more useful message."""
 
-from reportgen.ingest.checks import baselines, labels, rows, scores
+from reportgen.ingest.checks import baselines, coding, headings, labels, rows, scores, unlabelled
 from reportgen.ingest.checks.evidence import Check, Evidence
 from reportgen.tally import Notice
 
 CHECKS: tuple[Check, ...] = (
-    rows.scored_row_has_a_bad_cell,
+    headings.a_row_holds_headings,
+    headings.labels_move_to_another_column,
     baselines.saved_report_has_other_settings,
     labels.cells_hold_lists,
+    unlabelled.missing_mark_is_never_predicted,
+    unlabelled.missing_mark_fills_both_columns,
+    unlabelled.minus_one_is_never_predicted,
+    rows.scored_row_has_a_bad_cell,
     baselines.files_disagree_on_true_labels,
+    rows.counts_were_recognised,
     rows.count_column_is_unused,
+    rows.models_or_runs_are_stacked,
     rows.ids_repeat,
-    scores.too_many_scores,
-    scores.a_class_has_no_score,
     labels.fractions_are_predicted,
+    coding.signs_stand_for_0_and_1,
+    coding.codes_are_shifted_by_one,
+    coding.a_class_is_only_predicted_in_another_spelling,
     labels.no_prediction_is_a_true_label,
     labels.too_many_labels,
-    baselines.saved_report_has_other_classes,
-    labels.missing_mark_is_never_predicted,
+    labels.models_differ_on_look_alikes,
+    scores.too_many_scores,
+    scores.a_class_has_no_score,
+    scores.recognised_scores_are_something_else,
+    scores.named_scores_contradict_the_predictions,
     rows.all_weights_are_zero,
+    baselines.saved_report_has_other_classes,
+    baselines.saved_report_has_another_filter,
+    baselines.saved_report_has_other_weights,
 )
 
 

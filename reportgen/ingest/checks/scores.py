@@ -1,11 +1,19 @@
-"""Scores that cannot be used."""
+"""Scores that cannot be used, or that are not the ones behind the predictions."""
 
 from collections.abc import Iterator
 
-from reportgen.errors import InputError, listed
+import numpy as np
+
+from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest import limits
 from reportgen.ingest.checks.evidence import Evidence, UnusedScores
-from reportgen.tally import Notice
+from reportgen.ingest.checks.explanation import unexplained_share
+from reportgen.ingest.layout.class_columns import are_distributions
+from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
+from reportgen.tally import Notice, Scores
+
+# The share of predictions that scores may leave unexplained. Named ones get more of the doubt.
+_IF_RECOGNISED, _IF_NAMED = 0.1, 0.2
 
 
 def too_many_scores(evidence: Evidence) -> Iterator[Notice]:
@@ -24,3 +32,78 @@ def a_class_has_no_score(evidence: Evidence) -> Iterator[Notice]:
             )
         if unscored:
             yield UnusedScores("scores_lack_classes", {"names": unscored}, position)
+
+
+def recognised_scores_are_something_else(evidence: Evidence) -> Iterator[Notice]:
+    for position, model, scores in _class_scores(evidence, asked_for=False):
+        assert model.scores and evidence.counts.scored
+        every_row = evidence.counts.scored.scores[position]
+        if model.scores.of is not ScoresOf.EACH_CLASS or every_row is None:
+            continue
+        if not are_distributions(every_row):
+            code, problem = "scores_not_probabilities", "are not probabilities that sum to 1 in every row"
+        elif _repeat_the_true_label(scores):
+            code, problem = "scores_repeat_truth", "only repeat the true label"
+        elif model.labels and _belong_to_another_model(evidence, position, scores):
+            code, problem = "scores_contradict_predictions", ""
+        else:
+            continue
+        names = [column.name for column in model.scores.columns]
+        if not model.labels:
+            option = "--baseline-pred" if model.is_baseline else "--pred"
+            raise InputError(
+                f"{model.source.name}: the columns {listed(names, 4)} {problem}, so they give no "
+                f"predictions. Name the column of predicted labels with {option} COL"
+                + (", and leave out --threshold." if model.threshold else ".")
+            )
+        yield UnusedScores(code, {"names": names}, position)
+
+
+def named_scores_contradict_the_predictions(evidence: Evidence) -> None:
+    for position, model, scores in _class_scores(evidence, asked_for=True):
+        if not model.labels:
+            continue
+        assert model.scores
+        unexplained = unexplained_share(scores, scores.predicted)
+        if model.scores.of is ScoresOf.EACH_CLASS and unexplained > _IF_NAMED:
+            raise InputError(
+                f"{model.place} often names another class than the highest score does. Check that the "
+                "scores are this model's, and which class each is of. For one class's score use --score with "
+                "--score-of, and for the predicted class's --confidence. To judge the scores alone, leave "
+                "out the predictions."
+            )
+        if model.scores.of is ScoresOf.ONE_CLASS:
+            could_be_confidence = all(0.5 <= one.min() <= one.max() <= 1 for one in scores.columns.values())
+            if unexplained > (_IF_RECOGNISED / 2 if could_be_confidence else _IF_NAMED):
+                name, scored = model.scores.columns[0].name, evidence.labels.models[position].scores.scored
+                raise InputError(
+                    f"{model.source.name}: {quoted(name)} is not higher where {quoted(scored)} is "
+                    "predicted, so it is not that class's score. If it is the predicted class's, give it "
+                    f"as --confidence {typed(name)} instead; if it is another's, name that with --score-of. "
+                    "To judge the score alone, add --threshold T."
+                )
+
+
+def _class_scores(evidence: Evidence, *, asked_for: bool) -> Iterator[tuple[int, ModelLayout, Scores]]:
+    for position, model, labels in evidence.models():
+        scores = evidence.scores[position]
+        if scores and model.scores and model.scores_classes and not labels.scores.unscored:  # noqa: SIM102
+            if model.scores.asked_for == asked_for:
+                yield position, model, scores
+
+
+def _repeat_the_true_label(scores: Scores) -> bool:
+    return all(np.array_equal(column, scores.true == label) for label, column in scores.columns.items())
+
+
+def _belong_to_another_model(evidence: Evidence, position: int, scores: Scores) -> bool:
+    """Whether they fail to explain the predictions, or explain those of a model in the same file better."""
+    unexplained = unexplained_share(scores, scores.predicted)
+    source = evidence.layout.models[position].source
+    neighbours = [
+        other for other, model, _ in evidence.models() if model.source is source and other != position
+    ]
+    return unexplained > _IF_RECOGNISED or any(
+        unexplained_share(scores, evidence.predictions_by_row(other)) < unexplained / 2
+        for other in neighbours
+    )

@@ -1,17 +1,17 @@
 """Counting: batch by batch for a Table, or in its own engine for a lazy frame."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from reportgen.ingest.collect.counting import Combinations, Counter, Vocabulary
+from reportgen.ingest.collect.counting import Counter, Vocabulary
 from reportgen.ingest.collect.counts import Counts
+from reportgen.ingest.collect.engine import count_in_engine
 from reportgen.ingest.collect.examples import ExampleKeeper
+from reportgen.ingest.collect.ids import IdKeeper
 from reportgen.ingest.collect.scores import ScoreKeeper
 from reportgen.ingest.layout.parts import Layout
 from reportgen.ingest.limits import MAX_LABELS, MAX_SLICES
 from reportgen.ingest.rows.bad_cells import BadCell
 from reportgen.ingest.rows.stream import Rows, stream_rows
-from reportgen.ingest.sources.cells import as_coded_text
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Table
@@ -25,7 +25,7 @@ def collect(layout: Layout, progress: Progress | None) -> Counts:
     source = layout.sources[0]
     needs_rows = layout.joins or layout.examples or any(model.scores for model in layout.models)
     if isinstance(source, LazyFrame) and not needs_rows:
-        return _count_in_engine(source, layout)
+        return count_in_engine(source, layout)
 
     collector = _Collector(layout)
     done = 0
@@ -50,6 +50,7 @@ class _Collector:
         self._copies_of_truth = {model.true: Counter(2) for model in layout.models if model.true}
         self._scores = ScoreKeeper(layout)
         self._examples = ExampleKeeper()
+        self._ids = [IdKeeper(column, layout.surely_holds_ids(column)) for column in layout.ids]
         self._bad_cells: dict[str, BadCell] = {}
 
     @property
@@ -75,6 +76,8 @@ class _Collector:
         self._scores.add(rows, [true, *predictions, *slices])
         if layout.examples:
             self._examples.add(rows, true, predictions[0])
+        for keeper, hashes in zip(self._ids, rows.ids, strict=True):
+            keeper.add(hashes, [true, *slices])
         for cell in rows.bad_cells:
             self._bad_cells.setdefault(cell.true, cell)
 
@@ -86,6 +89,7 @@ class _Collector:
             copies_of_truth={column: counter.total() for column, counter in self._copies_of_truth.items()},
             scored=self._scores.finish(),
             examples=self._examples.finish(),
+            ids=tuple(keeper.finish() for keeper in self._ids),
             bad_cells=tuple(self._bad_cells.values()),
         )
 
@@ -97,21 +101,3 @@ def _predictions(layout: Layout, rows: Rows, numbered: Mapping[Column, Ints]) ->
         assert predicted is not None
         predictions.append(predicted)
     return predictions
-
-
-def _count_in_engine(frame: LazyFrame, layout: Layout) -> Counts:
-    """One group-by for the cells, and one more for each column of slices."""
-    vocabularies: dict[Column, Vocabulary] = defaultdict(Vocabulary)
-    count = layout.count.name if layout.count else None
-    weight = layout.weight.name if layout.weight else None
-
-    def combinations(columns: list[Column]) -> Combinations:
-        groups = frame.grouped([column.name for column in columns], count, weight)
-        keys = [vocabularies[column].number(as_coded_text(groups.keys[column.name])) for column in columns]
-        return Combinations.of(keys, groups.amounts)
-
-    labels = [layout.true, *(model.labels for model in layout.models if model.labels)]
-    cells = combinations(labels)
-    slices = tuple(combinations([*labels, column]) for column in layout.slices)
-    spellings = {column: vocabulary.spellings for column, vocabulary in vocabularies.items()}
-    return Counts(spellings=spellings, cells=cells, slices=slices)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from reportgen.ingest.collect.counting import Combinations
 from reportgen.ingest.collect.examples import ExampleRows
+from reportgen.ingest.collect.ids import SharedIds
 from reportgen.ingest.collect.scores import ScoredRows
 from reportgen.ingest.rows.bad_cells import BadCell
 from reportgen.ingest.sources.lookup import Column
@@ -22,6 +23,7 @@ class Counts:
     copies_of_truth: Mapping[Column, Combinations] = field(default_factory=dict)  # of the real one and it
     scored: ScoredRows | None = None
     examples: ExampleRows | None = None
+    ids: tuple[SharedIds, ...] = ()
     bad_cells: tuple[BadCell, ...] = ()
 
     def has_scores(self, model: int) -> bool:

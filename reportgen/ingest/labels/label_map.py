@@ -8,16 +8,17 @@ import numpy as np
 
 from reportgen.errors import InputError
 from reportgen.ingest.collect.counts import Counts
+from reportgen.ingest.labels.answers import read_answers, recoding_notices
 from reportgen.ingest.labels.notices import label_notices
-from reportgen.ingest.labels.rules import choose_rules
+from reportgen.ingest.labels.rules import Rules, choose_rules
 from reportgen.ingest.labels.score_labels import ScoreLabels, label_scores
-from reportgen.ingest.labels.true_labels import Codes, TrueLabels, read_true_labels
+from reportgen.ingest.labels.true_labels import TrueLabels, read_true_labels
 from reportgen.ingest.layout.parts import Layout, ModelLayout
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.spelling import natural_key
 from reportgen.options import Options
-from reportgen.sums import Ints
+from reportgen.sums import Ints, sum_by
 from reportgen.tally import NO_LABEL, Notice
 
 Labels = tuple[str | None, ...]  # of each number in the Counts; None stands for no label
@@ -26,6 +27,8 @@ Labels = tuple[str | None, ...]  # of each number in the Counts; None stands for
 @dataclass(frozen=True, kw_only=True)
 class ModelLabels:
     predicted: Labels  # None too for what is predicted only on rows that are left out
+    codes: Labels  # the same before `--names`; none with a threshold
+    written: frozenset[str]  # the codes that it predicts or scores, before any are merged
     scores: ScoreLabels
 
     @cached_property
@@ -58,33 +61,39 @@ class LabelMap:
 def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options) -> LabelMap:
     true_numbers, *predicted_numbers = counts.cells.keys
     true_spellings = counts.spellings[layout.true]
-    occurring = _occurring(true_spellings, true_numbers)
+    true_rows = sum_by(true_numbers, counts.cells.count, len(true_spellings)).tolist()
+    occurring = {text: rows for text, rows in zip(true_spellings, true_rows, strict=True) if rows}
     decimal_comma = any(source.decimal_comma for source in layout.sources)
-    true_labels = read_true_labels(occurring, choose_rules(occurring, inputs.names, options, decimal_comma))
+    rules = choose_rules(occurring, inputs.names, options, decimal_comma)
+    true_codes = {rules.code_of(text) for text in occurring}
+    answers = [
+        read_answers(model, _predicted_spellings(model, counts), true_codes, rules) for model in layout.models
+    ]
+
+    true_labels = read_true_labels(occurring, answers[0].written, rules)
     if not true_labels.codes:
         raise InputError(
             f"{layout.true.place} has no true labels left to score: every row is empty or ignored."
         )
-    true = _labels(true_spellings, true_labels.by_spelling, true_labels)
+    true = _labels([true_labels.by_spelling.get(text) for text in true_spellings], rules)
     is_scored = np.array([label is not None for label in true])[true_numbers]
 
     models, matched = [], []
-    for model, numbers in zip(layout.models, predicted_numbers, strict=True):
-        scores = label_scores(model, true_labels)
-        if model.scores:
-            matched.append(true_labels.match(model.scores.spellings))
-        if model.threshold:
-            predicted: Labels = (scores.other, scores.scored)
-        else:
-            spellings = _predicted_spellings(model, counts)
-            matched.append(true_labels.match(_occurring(spellings, numbers[is_scored])))
-            predicted = _labels(spellings, matched[-1], true_labels)
-        models.append(ModelLabels(predicted=predicted, scores=scores))
+    for model, own, numbers in zip(layout.models, answers, predicted_numbers, strict=True):
+        of_scores = true_labels.match(own.of_scores.values())
+        scores = label_scores(model, true_labels, {old: of_scores[new] for old, new in own.of_scores.items()})
+        of_predictions = true_labels.match(
+            _occurring(own.predicted, numbers[is_scored]) if own.predicted else []
+        )
+        codes = tuple(of_predictions.get(text) for text in own.predicted)
+        predicted = (scores.other, scores.scored) if model.threshold else _labels(codes, rules)
+        models.append(ModelLabels(predicted=predicted, codes=codes, written=own.written, scores=scores))
+        matched += [of_scores, of_predictions]
 
     copies_of_truth = {}
     for column in counts.copies_of_truth:
         matched.append(true_labels.match(counts.spellings[column]))
-        copies_of_truth[column] = _labels(counts.spellings[column], matched[-1], true_labels)
+        copies_of_truth[column] = _labels([matched[-1][text] for text in counts.spellings[column]], rules)
 
     saved = _respell_saved(inputs.saved.labels, true_labels) if inputs.saved else {}
     in_rows = true_labels.labels.union(*(model.answers for model in models))
@@ -97,7 +106,10 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
         models=tuple(models),
         copies_of_truth=copies_of_truth,
         saved=saved,
-        notices=tuple(label_notices(true_labels, matched, [label for label in labels if label in in_rows])),
+        notices=(
+            *recoding_notices(answers, rules),
+            *label_notices(true_labels, matched, [label for label in labels if label in in_rows]),
+        ),
     )
 
 
@@ -109,18 +121,19 @@ def _predicted_spellings(model: ModelLayout, counts: Counts) -> Sequence[str]:
     if model.labels:
         return counts.spellings[model.labels]
     assert model.scores
-    return model.scores.spellings
+    return () if model.threshold else model.scores.spellings
 
 
-def _labels(spellings: Sequence[str], codes: Codes, true_labels: TrueLabels) -> Labels:
-    found = (codes.get(text) for text in spellings)
-    return tuple(None if code is None else true_labels.rules.label_of(code) for code in found)
+def _labels(codes: Iterable[str | None], rules: Rules) -> Labels:
+    return tuple(None if code is None else rules.label_of(code) for code in codes)
 
 
 def _respell_saved(saved: Collection[str], true_labels: TrueLabels) -> dict[str, str]:
     """A saved report's labels as this run spells them, so that True then is 1 now."""
-    shown_as_they_are = true_labels.labels.union(true_labels.rules.names.values())
-    return {text: text if text in shown_as_they_are else true_labels.label_of(text) for text in saved}
+    rules = true_labels.rules
+    shown_as_they_are = true_labels.labels.union(rules.names.values())
+    codes = true_labels.match(set(saved) - shown_as_they_are)
+    return {text: rules.label_of(codes[text] or text) if text in codes else text for text in saved}
 
 
 def _in_order(labels: Collection[str], true_labels: TrueLabels, categories: Sequence[str]) -> tuple[str, ...]:

@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reportgen.ingest.labels.true_labels import Codes, TrueLabels
-from reportgen.ingest.spelling import likeness, natural_key
+from reportgen.ingest.spelling import PADDING, loose_likeness, natural_key
 from reportgen.tally import Notice
-
-PADDING = "-100"
 
 
 def label_notices(true: TrueLabels, others: Sequence[Codes], labels: Sequence[str]) -> Iterator[Notice]:
@@ -18,7 +16,7 @@ def label_notices(true: TrueLabels, others: Sequence[Codes], labels: Sequence[st
     if marks := sorted(code for code in true.codes if rules.is_missing_mark(code)):
         yield Notice("missing_mark_is_label", {"names": marks})
 
-    unlabelled = {text.strip() for text, code in readings if code is None} - true.ignored
+    unlabelled = {text.strip() for text, code in readings if code is None}.difference(*true.ignored.values())
     if marks := sorted(text for text in unlabelled if rules.is_missing_mark(text)):
         yield Notice("missing_marks", {"names": marks})
 
@@ -27,14 +25,13 @@ def label_notices(true: TrueLabels, others: Sequence[Codes], labels: Sequence[st
         pairs = sorted(respelt.items(), key=lambda pair: (pair[0].strip() == pair[1], pair))
         yield Notice("spellings_merged", {"pairs": pairs})
 
-    used = {value for code in true.ignored for value in rules.ignoring(code)}
-    if unused := [
-        value for value in rules.ignore if not used.intersection(rules.ignoring(rules.code_of(value)))
-    ]:
-        yield Notice("nothing_to_ignore", {"names": unused})
-
-    if PADDING in true.codes:
+    has_padding = any(rules.is_padding(rules.code_of(text)) for text in true.by_spelling)
+    if has_padding and PADDING not in rules.ignore:
         yield Notice("padding_label")
+
+    unmatched = [value for value, codes in true.ignored.items() if not codes]
+    if unused := [value for value in unmatched if not (has_padding and value == PADDING)]:
+        yield Notice("nothing_to_ignore", {"names": unused})
 
     if rules.names and (unnamed := true.codes - rules.known_to_names):
         yield Notice("codes_without_names", {"names": sorted(unnamed, key=natural_key)})
@@ -46,5 +43,5 @@ def label_notices(true: TrueLabels, others: Sequence[Codes], labels: Sequence[st
 def _look_alikes(labels: Sequence[str]) -> list[tuple[str, str]]:
     groups = defaultdict(list)
     for label in labels:
-        groups[likeness(label)].append(label)
+        groups[loose_likeness(label)].append(label)
     return [(first, other) for first, *others in groups.values() for other in others]

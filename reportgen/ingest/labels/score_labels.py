@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from reportgen.errors import InputError, listed, quoted
-from reportgen.ingest.labels.true_labels import TrueLabels
+from reportgen.ingest.labels.true_labels import Codes, TrueLabels
 from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
 
 
@@ -20,10 +20,10 @@ class ScoreLabels:
         return {label for label in (*self.labels, self.scored, self.other) if label}
 
 
-def label_scores(model: ModelLayout, true: TrueLabels) -> ScoreLabels:
+def label_scores(model: ModelLayout, true: TrueLabels, codes: Codes) -> ScoreLabels:
+    """`codes` holds the code of each spelling in the names of the scores."""
     if not model.scores or not model.scores_classes:
         return ScoreLabels()
-    codes = true.match(model.scores.spellings)
     labels = tuple(true.rules.label_of(codes[text] or text) for text in model.scores.spellings)
     candidates = {*true.labels, *labels, *(true.binary_labels() or ())}
     scored = _scored_class(model, true, candidates)

@@ -1,12 +1,14 @@
 """The true column's labels, and how the spellings of any other column match them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from reportgen.errors import InputError, quoted, suggestion
+from reportgen.ingest.labels.look_alikes import Group, look_alike_groups, merge_look_alikes
 from reportgen.ingest.labels.rules import Rules
-from reportgen.ingest.spelling import are_truth_values, is_number, truth_value
+from reportgen.ingest.spelling import is_number, truth_value, undecorated
 
 Codes = Mapping[str, str | None]  # by spelling; None stands for no label
 
@@ -15,7 +17,8 @@ Codes = Mapping[str, str | None]  # by spelling; None stands for no label
 class TrueLabels:
     rules: Rules
     by_spelling: Codes
-    ignored: frozenset[str]  # the codes that `--ignore` leaves out
+    ignored: Mapping[str, frozenset[str]]  # by value of `--ignore`, the codes that it leaves out
+    look_alikes: tuple[Group, ...]  # whether they were merged or not
 
     @cached_property
     def codes(self) -> frozenset[str]:
@@ -28,25 +31,16 @@ class TrueLabels:
     def match(self, spellings: Collection[str]) -> Codes:
         """The codes of another column's spellings, spelt as in the true column."""
         rules = self.rules
-        codes = {text: rules.code_of(text) for text in sorted(spellings)}
-        answers = {code for code in codes.values() if code and not rules.is_missing_mark(code)}
-        both_are_binary = are_truth_values(answers) and are_truth_values(self.codes)
-        first_of_its_case: dict[str, str] = {}
-
+        first_stray: dict[str, str] = {}  # by likeness
         matched: dict[str, str | None] = {}
-        for text, code in codes.items():
-            if rules.exact or code in self.codes or code in rules.known_to_names:
-                pass
-            elif both_are_binary and code in answers:
-                code = self._truth_code(bool(truth_value(code)))
-            elif rules.ignore_case:
-                code = self._by_case.get(code.casefold()) or first_of_its_case.setdefault(
-                    code.casefold(), code
-                )
-            elif len(code) > 1 and not self._case_matters:
-                code = self._by_case.get(code.casefold(), code)
-            is_missing = not code or (rules.is_missing_mark(code) and code not in self.codes)
-            matched[text] = None if is_missing else code
+        # Undecorated spellings come first, so that one of them stands for its look-alikes.
+        for text in sorted(spellings, key=lambda text: (text != undecorated(text), text)):
+            code = rules.code_of(text)
+            known = self._known_code(code)
+            if known is None and (not code or rules.is_missing_mark(code)):
+                matched[text] = None
+            else:
+                matched[text] = known or first_stray.setdefault(rules.likeness(code), code)
         return matched
 
     def label_of(self, text: str) -> str:
@@ -62,18 +56,36 @@ class TrueLabels:
 
     def binary_labels(self) -> tuple[str, str] | None:
         """The negative and the positive label, if the true ones are 0 and 1, or false and true."""
-        if not are_truth_values(self.codes):
+        if not self._is_binary:
             return None
         return self.rules.label_of(self._truth_code(False)), self.rules.label_of(self._truth_code(True))
 
-    @cached_property
-    def _by_case(self) -> dict[str, str]:
-        known = [*sorted(self.rules.known_to_names), *sorted(self.codes, reverse=True)]
-        return {text.casefold(): text for text in known}
+    def _known_code(self, code: str) -> str | None:
+        """The true or named code that another code stands for, if there is one."""
+        if code in self.codes or code in self.rules.known_to_names:
+            return code
+        if self.rules.exact:
+            return None
+        bare = undecorated(code)
+        if self._is_binary and (value := truth_value(bare)) is not None:
+            return self._truth_code(value)
+        alike = self._by_likeness.get(self.rules.likeness(code), [])
+        if len(alike) == 1:
+            return alike[0]
+        return bare if bare in alike else None
 
     @cached_property
-    def _case_matters(self) -> bool:
-        return len({code.casefold() for code in self.codes}) < len(self.codes)
+    def _is_binary(self) -> bool:
+        return all(truth_value(code) is not None for code in self.codes)
+
+    @cached_property
+    def _by_likeness(self) -> dict[str, list[str]]:
+        true, named = defaultdict(list), defaultdict(list)
+        for code in self.codes:
+            true[self.rules.likeness(code)].append(code)
+        for code in self.rules.known_to_names:
+            named[self.rules.likeness(code)].append(code)
+        return {**named, **true}
 
     def _truth_code(self, value: bool) -> str:
         """How the true column spells false or true, or would if it had both."""
@@ -86,18 +98,37 @@ class TrueLabels:
         return str(value).lower() if codes[0].islower() else str(value)
 
 
-def read_true_labels(spellings: Collection[str], rules: Rules) -> TrueLabels:
-    spelt = {text: rules.code_of(text) for text in spellings}
-    present = set(spelt.values()) - {""}
-    ignored = {code for code in present if rules.ignoring(code)} if rules.ignore else set()
-    codes = present - ignored
-    ordinary = {code for code in codes if not rules.is_missing_mark(code)}
-    if ordinary and (all(map(is_number, ordinary)) or are_truth_values(ordinary)):
-        codes = ordinary  # among words, NA may be a label; among numbers it cannot
+def read_true_labels(rows: Mapping[str, float], answers: Collection[str], rules: Rules) -> TrueLabels:
+    """`rows` counts each spelling. `answers` holds the codes that the first model predicts."""
+    written = {text: rules.code_of(text) for text in rows}
+    rows_of_code: dict[str, float] = defaultdict(float)
+    for text, code in written.items():
+        if code and not rules.is_padding(code):
+            rows_of_code[code] += rows[text]
+    ordinary = {code for code in rows_of_code if not rules.is_missing_mark(code)}
+    groups = look_alike_groups(ordinary, rules) + look_alike_groups(rows_of_code.keys() - ordinary, rules)
+    merged = {code: code for code in rows_of_code} | merge_look_alikes(groups, rows_of_code, answers, rules)
 
-    merged = {code: code for code in codes}
-    if rules.ignore_case:
-        first_of_its_case = {code.casefold(): code for code in sorted(codes, reverse=True)}
-        merged = {code: first_of_its_case[code.casefold()] for code in codes}
-    by_spelling = {text: merged.get(code) for text, code in spelt.items()}
-    return TrueLabels(rules=rules, by_spelling=by_spelling, ignored=frozenset(ignored))
+    ignored = {value: _ignored_by(value, merged, rules) for value in rules.ignore}
+    codes = set(merged.values()).difference(*ignored.values())
+    ordinary &= codes
+    if ordinary and all(is_number(code) or truth_value(code) is not None for code in ordinary):
+        codes = ordinary  # among words, NA may be a label; among numbers it cannot
+    return TrueLabels(
+        rules=rules,
+        by_spelling={
+            text: merged[code] if merged.get(code) in codes else None for text, code in written.items()
+        },
+        ignored=ignored,
+        look_alikes=tuple(group for group in groups if any(merged[code] in codes for code in group)),
+    )
+
+
+def _ignored_by(value: str, merged: Mapping[str, str], rules: Rules) -> frozenset[str]:
+    """The codes that a value of `--ignore` names, by code or by name; or else those that look like it."""
+    wanted = rules.code_of(value)
+    for key in (rules.fold, rules.likeness):
+        found = [code for code in merged if key(wanted) in (key(code), key(rules.label_of(code)))]
+        if found:
+            return frozenset(merged[code] for code in found)
+    return frozenset()

@@ -1,11 +1,12 @@
 """Choosing the Layout, from the columns' names and what has been seen of their rows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.column_names import PREDICTED, TRUE, is_index, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE, is_id, is_index, plain
 from reportgen.ingest.layout.counts import count_column
-from reportgen.ingest.layout.joins import choose_joins
+from reportgen.ingest.layout.ids import choose_joins, searched_ids
 from reportgen.ingest.layout.label_columns import recognise, refuse_unrecognised
 from reportgen.ingest.layout.model import Context, KnownColumns, choose_model
 from reportgen.ingest.layout.named import Named
@@ -30,17 +31,8 @@ def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) ->
         options=options,
     )
     models = [_main_model(inputs.predictions, predicted, named, context)]
-    count = named.count
-    if not count and not named.weight:
-        count = count_column(inputs.predictions, [true, *models[0].columns, *extras])
-
     if inputs.baseline:
         models.append(_baseline_file(inputs.baseline, models[0], named, context))
-        if count or count_column(inputs.baseline, models[-1].columns):
-            raise InputError(
-                f"Tables of counts have no rows to pair with {inputs.baseline.name}. Run the baseline alone "
-                "with --json main.json, then compare with --baseline main.json."
-            )
     elif named.baseline_predicted:
         known = KnownColumns(
             source=inputs.predictions,
@@ -50,16 +42,53 @@ def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) ->
         )
         models.append(_baseline_model(known, context))
 
+    count = named.count or _recognised_count(inputs, true, models, named, filtered, options)
+    if count and inputs.baseline:
+        raise InputError(
+            f"{count.source.name} is a table of counts, which has no rows to pair. Run the baseline alone "
+            "with --json main.json, then compare with --baseline main.json."
+        )
     sources = [source for source in (inputs.predictions, inputs.truth, inputs.baseline) if source]
+    not_ids = {true, *(column for model in models for column in model.columns)}
     return Layout(
         true=true,
         models=tuple(models),
         count=count,
+        count_was_recognised=count != named.count,
         weight=named.weight,
         slices=named.by,
         examples=named.examples,
-        joins=choose_joins(sources, options.id),
+        joins=choose_joins(sources, not_ids, options),
+        ids=() if count else searched_ids([inputs.predictions, true.source], not_ids, options),
+        ids_were_named=options.id is not None,
     )
+
+
+def _recognised_count(
+    inputs: Inputs,
+    true: Column,
+    models: Sequence[ModelLayout],
+    named: Named,
+    filtered: list[Column],
+    options: Options,
+) -> Column | None:
+    if options.no_counts or inputs.truth:
+        return None
+    labels = [true, *(column for model in models for column in (model.labels, model.true) if column)]
+    scores = [column for model in models if model.scores for column in model.scores.columns]
+    used = {
+        *labels,
+        *scores,
+        *named.by,
+        *named.examples,
+        *filtered,
+        *([named.weight] if named.weight else []),
+    }
+    for source in dict.fromkeys(model.source for model in models):
+        own_labels = [column for column in (*labels, *named.by, *filtered) if column.source is source]
+        if own_labels and (count := count_column(source, own_labels, used)):
+            return count
+    return None
 
 
 def _other_parts(named: Named) -> list[Column | None]:
@@ -85,8 +114,10 @@ def _label_columns(inputs: Inputs, named: Named, options: Options) -> tuple[Colu
 
 def _submitted_column(source: Source, true: Column, options: Options) -> Column | None:
     """A submission file holds ids and predictions, and calls the latter by the name of the target."""
-    id_names = {"id", plain(options.id or "id")}
-    others = [name for name in source.columns if not is_index(name) and plain(name) not in id_names]
+    named_id = plain(options.id or "")
+    others = [
+        name for name in source.columns if not (is_index(name) or is_id(name) or plain(name) == named_id)
+    ]
     return find(source, true.name) if len(others) == 1 else None
 
 

@@ -33,6 +33,8 @@ def find_class_columns(
             candidates = [named[prefix], [name for name in group if _are_shares(numbers[name])]]
         if best := _closest_to_one(candidates, numbers):
             found.append({name.removeprefix(prefix): name for name in best})
+    if len(found) > 1:  # beside real probabilities, 0s and 1s are a label again
+        found = [one for one in found if any((numbers[name] % 1 > 0).any() for name in one.values())] or found
     if len(found) == 1:
         return found[0], []
     if found:
@@ -40,6 +42,20 @@ def find_class_columns(
         return {}, [Notice("scores_ambiguous", {"names": first_names})]
     lookalikes = next(iter(named.values()))
     return {}, [Notice("scores_not_probabilities", {"names": lookalikes})] if len(lookalikes) > 1 else []
+
+
+def are_distributions(columns: Floats) -> bool:
+    """Whether the scores of each row, one in each column, are probabilities that sum to 1."""
+    in_range = (
+        np.nanmin(columns, initial=0) >= 0 and np.max(columns, initial=0, where=np.isfinite(columns)) <= 1
+    )
+    return bool(in_range and _gaps(columns).max(initial=0) <= PROBABILITY_TOLERANCE)
+
+
+def _gaps(columns: Floats) -> Floats:
+    """How far from 1 the rows sum. Rows of zeros are padding, and a bad cell is reported with its line."""
+    sums = columns.sum(axis=0, dtype=np.float64)
+    return np.asarray(np.abs(sums[np.isfinite(sums) & (sums != 0)] - 1))
 
 
 def _named_after_labels(names: Sequence[str], labels: Collection[str]) -> dict[str, list[str]]:
@@ -60,9 +76,9 @@ def _closest_to_one(candidates: list[list[str]], numbers: Mapping[str, Floats]) 
     for names in candidates:
         if len(names) < 2 or not all(_are_shares(numbers[name]) for name in names):
             continue
-        gaps = np.abs(sum(numbers[name] for name in names) - np.float64(1))
-        gaps = gaps[np.isfinite(gaps)]  # a bad cell is reported later, with its line
-        if len(gaps) and gaps.max() <= PROBABILITY_TOLERANCE and gaps.mean() < best_gap:
+        columns = np.stack([numbers[name] for name in names])
+        gaps = _gaps(columns)
+        if len(gaps) and are_distributions(columns) and gaps.mean() < best_gap:
             best, best_gap = names, gaps.mean()
     return best
 

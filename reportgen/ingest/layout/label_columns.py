@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
-from reportgen.errors import InputError, listed, quoted
+from reportgen.errors import InputError, listed, typed
 from reportgen.ingest.column_names import LabelKind, plain
 from reportgen.ingest.sources.lookup import Column, find
 from reportgen.ingest.sources.table import Source
@@ -20,7 +20,7 @@ def recognise(source: Source, kind: LabelKind, taken: Iterable[Column | None]) -
         if len(set(candidates)) > 1:
             raise InputError(
                 f"{source.name}: the {kind.meaning} could be in any of {listed(candidates)}. "
-                f"Choose one, as in {kind.option} {quoted(candidates[0])}."
+                f"Choose one, as in {kind.option} {typed(candidates[0])}."
             )
         if candidates:
             return find(source, candidates[0])
@@ -28,6 +28,7 @@ def recognise(source: Source, kind: LabelKind, taken: Iterable[Column | None]) -
 
 
 def refuse_unrecognised(source: Source, kinds: Sequence[LabelKind], advice: str) -> NoReturn:
+    source.look_for_late_columns()
     meanings = " or the ".join(kind.meaning for kind in kinds)
     options = " ".join(f"{kind.option} COL" for kind in kinds)
     raise InputError(

@@ -99,7 +99,10 @@ def _of_each_class(columns: Mapping[str, Column], *, asked_for: bool) -> ScoreCo
 def _holds_scores(predictions: Column, context: Context) -> bool:
     """Whether a prediction column holds the probability of 1."""
     true = {folded(text) for text in context.seen.values(context.true) if not spelling.looks_missing(text)}
-    if not spelling.are_truth_values(true - {folded(label) for label in context.options.ignore}):
+    ignored = {folded(label) for label in context.options.ignore}
+    ignored |= {folded(code) for code, name in context.names.items() if folded(name) in ignored}
+    values_of_true = {spelling.truth_value(text) for text in true - ignored - {spelling.PADDING}}
+    if not values_of_true or None in values_of_true:
         return False
     values = [spelling.with_decimal_point(text) for text in context.seen.values(predictions)]
     numbers = [value for value in values if spelling.is_number(value)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from reportgen.ingest.column_names import plain
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Source
 from reportgen.tally import Notice
@@ -80,10 +81,13 @@ class Layout:
     true: Column
     models: tuple[ModelLayout, ...]
     count: Column | None
+    count_was_recognised: bool
     weight: Column | None
     slices: tuple[Column, ...]
     examples: tuple[Column, ...]
     joins: tuple[Join, ...]
+    ids: tuple[Column, ...]  # to search for repeats
+    ids_were_named: bool
 
     @property
     def sources(self) -> list[Source]:
@@ -99,8 +103,12 @@ class Layout:
         """Every column that is used."""
         of_models = [column for model in self.models for column in model.columns]
         ids = [column for join in self.joins if join.ids for column in (join.ids.earlier, join.ids.own)]
-        used = [self.true, *of_models, self.count, self.weight, *self.slices, *self.examples, *ids]
+        used = [self.true, *of_models, self.count, self.weight, *self.slices, *self.examples, *ids, *self.ids]
         return [column for column in dict.fromkeys(used) if column]
+
+    def surely_holds_ids(self, column: Column) -> bool:
+        """A name such as shop_id may be that of a few large groups instead."""
+        return self.ids_were_named or plain(column.name) == "id"
 
     def ids_of(self, source: Source) -> IdPair | None:
         """The ids by which a source's rows are paired, if they are."""

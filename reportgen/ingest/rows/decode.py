@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.ingest.layout.parts import ScoreColumns
+from reportgen.ingest.rows.hashing import hash_integers, hash_texts
 from reportgen.ingest.sources.cells import as_coded_text, as_numbers, as_text
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Table, read_ahead
@@ -43,22 +44,31 @@ def numbers(column: Column, batch: Batch) -> pa.Array:
 
 
 def scores(part: ScoreColumns, batch: Batch) -> pa.FixedSizeListArray:
-    """A list of scores for each row."""
-    comma = part.source.decimal_comma
-    matrix = np.column_stack([as_numbers(batch.cells[column.name], comma) for column in part.columns])
+    """A list of scores for each row. Single precision stays, as a float32 0.7 is below a double 0.7."""
+    columns = [batch.cells[column.name] for column in part.columns]
+    matrix = np.column_stack([as_numbers(cells, part.source.decimal_comma) for cells in columns])
+    if all(pa.types.is_float32(cells.type) for cells in columns):
+        matrix = matrix.astype(np.float32)
     return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
 
 
 def ids(column: Column, batch: Batch) -> pa.Array:
     """Ids that went through pandas beside a gap come back as floats, and must still match."""
-    cells = batch.cells[column.name]
-    if pa.types.is_floating(cells.type):
-        with suppress(pa.ArrowInvalid):
-            cells = cells.cast(pa.int64())
+    cells = _whole_if_possible(batch.cells[column.name])
     text = pc.utf8_trim_whitespace(as_text(cells))
     if pc.any(pc.ends_with(text, ".0")).as_py():
         return pc.replace_substring_regex(text, r"^(\d+)\.0$", r"\1")
     return text
+
+
+def id_hashes(column: Column, batch: Batch) -> pa.Array:
+    cells = _whole_if_possible(batch.cells[column.name])
+    if not pa.types.is_integer(cells.type):
+        return pa.array(hash_texts(as_text(cells)))
+    hashes = hash_integers(cells.fill_null(0).to_numpy() if cells.null_count else cells.to_numpy())
+    if cells.null_count:
+        hashes[np.asarray(cells.is_null())] = hash_texts(pa.array([""]))
+    return pa.array(hashes)
 
 
 def row_numbers(_part: Column | ScoreColumns, batch: Batch) -> pa.Array:
@@ -79,3 +89,10 @@ def decode_table(table: Table, fields: Sequence[Field]) -> Iterator[Decoded]:
 
 def length(decoded: Decoded) -> int:
     return len(next(iter(decoded.values())))
+
+
+def _whole_if_possible(cells: pa.Array) -> pa.Array:
+    if pa.types.is_floating(cells.type):
+        with suppress(pa.ArrowInvalid):
+            return cells.cast(pa.int64())
+    return cells

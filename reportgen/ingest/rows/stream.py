@@ -11,6 +11,7 @@ from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoreColumns
 from reportgen.ingest.rows import decode, join
 from reportgen.ingest.rows.bad_cells import BadCell, find_bad_cells, is_count, is_weight, score_requirements
 from reportgen.ingest.rows.decode import Decoded, Field, decode_table
+from reportgen.ingest.rows.hashing import Hashes
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Source, Table
 from reportgen.sums import Floats, Ints, Mask
@@ -29,6 +30,7 @@ class Rows:
     models: tuple[ModelRows, ...]
     amounts: list[Floats] | None  # count, weight and squared weight; None if every row counts once
     examples: tuple[pa.Array, ...]
+    ids: tuple[Hashes, ...]
     bad_cells: tuple[BadCell, ...]
 
 
@@ -66,6 +68,7 @@ def _fields(layout: Layout) -> list[Field]:
         *(Field(decode.spellings, column) for column in (*layout.label_columns, *layout.slices)),
         *(Field(decode.texts, column) for column in layout.examples),
         *(Field(decode.ids, column) for column in ids),
+        *(Field(decode.id_hashes, column) for column in layout.ids),
         *(Field(decode.numbers, column) for column in amounts),
         *(Field(decode.scores, part) for part in scores),
         *(Field(decode.row_numbers, column) for column in amounts),
@@ -118,6 +121,7 @@ def _rows(layout: Layout, decoded: Decoded) -> Rows:
         models=tuple(models),
         amounts=amounts,
         examples=tuple(decoded[Field(decode.texts, column)] for column in layout.examples),
+        ids=tuple(decoded[Field(decode.id_hashes, column)].to_numpy() for column in layout.ids),
         bad_cells=tuple(bad_cells),
     )
 
@@ -126,5 +130,6 @@ def _choice(model: ModelLayout, scores: Floats | None) -> Ints | None:
     if model.labels or scores is None:
         return None
     if model.threshold:
-        return (scores[:, model.threshold.score] >= model.threshold.value).astype(np.int64)
+        threshold = scores.dtype.type(model.threshold.value)
+        return (scores[:, model.threshold.score] >= threshold).astype(np.int64)
     return np.asarray(scores.argmax(axis=1))

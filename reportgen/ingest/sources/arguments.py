@@ -50,6 +50,8 @@ def gather(
     if y_pred is not None:
         columns["y_pred"] = y_pred
     columns |= {keyword: options.pop(keyword) for keyword in _ONE_COLUMN if keyword in options}
+    if not isinstance(options.get("id", ""), str):
+        columns["id"] = options.pop("id")
     keywords = frozenset(columns)
     by, examples = (_add_titled(columns, options.pop(keyword, None), keyword) for keyword in _SEVERAL_COLUMNS)
     class_scores = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -23,7 +24,7 @@ def to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
         return values
     if not isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         if hasattr(values, "__arrow_c_stream__") and not hasattr(values, "columns"):
-            return pa.chunked_array(values)
+            return series_to_arrow(values)
         values = _flat(np.asanyarray(values), name) if hasattr(values, "__array__") else list(values)
     try:
         array = pa.array(values, from_pandas=True)
@@ -34,6 +35,14 @@ def to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     if holds_objects and pa.types.is_floating(array.type) and {bool, np.bool_} & set(map(type, values)):
         return text_array(values)
     return array
+
+
+def series_to_arrow(series: Any) -> pa.Array | pa.ChunkedArray:
+    """A column of Polars or of another library that speaks Arrow."""
+    wrapped = nw.from_native(series, series_only=True, pass_through=True)
+    if isinstance(wrapped, nw.Series) and wrapped.dtype in (nw.Int128, nw.UInt128):  # Arrow has no such type
+        wrapped = wrapped.cast(nw.String)
+    return wrapped.to_arrow() if isinstance(wrapped, nw.Series) else pa.chunked_array(series)
 
 
 def _flat(array: np.ndarray, name: str) -> np.ndarray:
@@ -55,6 +64,11 @@ def table_of_columns(name: str, columns: Mapping[Any, Any]) -> MemoryTable:
                 "They need one each for every row."
             )
     return MemoryTable.of(name, arrays)
+
+
+def table_of_counts(name: str, counts: "pd.Series[Any]") -> MemoryTable:
+    """What `groupby(...).size()` and `value_counts()` give: counts under an index of labels."""
+    return table_of_pandas(name, counts.to_frame(counts.name or "count"), keep_index=True)
 
 
 def table_of_pandas(name: str, frame: pd.DataFrame, keep_index: bool) -> MemoryTable:

@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -22,12 +23,14 @@ def cell_text(value: object) -> str:
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     if isinstance(value, float):
-        return "" if np.isnan(value) else repr(value).removesuffix(".0")
+        return "" if np.isnan(value) else repr(value + 0.0).removesuffix(".0")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     if isinstance(value, list | tuple | set | dict | np.ndarray):
         items = value if isinstance(value, dict) else [cell_text(item) for item in value]
         return json.dumps(items, ensure_ascii=False, default=str)
+    if isinstance(value, Decimal):
+        return "" if value.is_nan() else f"{value.normalize():f}"
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
@@ -47,7 +50,7 @@ def as_text(array: pa.Array) -> pa.Array:
     if pa.types.is_boolean(kind) or pa.types.is_temporal(kind) or _is_bytes(kind) or _is_compound(kind):
         return text_array(array.to_pylist())
     if pa.types.is_floating(kind):
-        array = pc.if_else(pc.is_nan(array), None, array)
+        array = pc.if_else(pc.is_nan(array), None, pc.add(array, pa.scalar(0, kind)))  # which makes -0 into 0
     text = array.cast(pa.string())
     return text.fill_null("") if text.null_count else text
 

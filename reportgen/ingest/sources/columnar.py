@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from reportgen.ingest.sources.arrow_types import simplified
+from reportgen.ingest.sources.arrow_types import register_pandas_types, simplified
 from reportgen.ingest.sources.table import BATCH_ROWS, Table, concatenate
 from reportgen.ingest.sources.text_file import parser_errors
 
@@ -17,15 +17,22 @@ class _Columnar(Table):
 
     def __init__(self, path: Path, name: str) -> None:
         self.name, self._path = name, path
+        register_pandas_types()
         with parser_errors(name, self._kind):
             schema = self._read_schema()
             # pandas saves an index of consecutive ids as a start and a step, not as a column.
             indexes = (schema.pandas_metadata or {}).get("index_columns", [])
-        self._ranges = {
-            str(index["name"]): index
-            for index in indexes
-            if isinstance(index, dict) and index["name"] and index["name"] not in schema.names
-        }
+            named = [
+                one
+                for one in indexes
+                if isinstance(one, dict) and one["name"] and one["name"] not in schema.names
+            ]
+            # The note outlives a filter or a concatenation, after which it no longer holds.
+            self._ranges = {
+                str(index["name"]): index
+                for index in named
+                if len(range(index["start"], index["stop"], index["step"])) == self._count_rows(schema)
+            }
         self.columns = [*schema.names, *self._ranges]
 
     @abstractmethod
@@ -33,6 +40,11 @@ class _Columnar(Table):
 
     @abstractmethod
     def _stored(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]: ...
+
+    def _count_rows(self, schema: pa.Schema) -> int:
+        if self.expected_rows is not None:  # Parquet knows exactly
+            return self.expected_rows
+        return sum(map(len, self._stored(schema.names[:1])))
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         stored = [name for name in columns if name not in self._ranges]

@@ -47,6 +47,9 @@ class Filtered(Table):
         self.has_header = table.has_header
         self.decimal_comma = table.decimal_comma
 
+    def look_for_late_columns(self) -> None:
+        self._table.look_for_late_columns()
+
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         found = False
         for batch in self._table.batches(list(dict.fromkeys([*columns, *self._conditions]))):

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from reportgen.errors import InputError
@@ -12,7 +13,6 @@ from reportgen.ingest.sources.lookup import find, require
 from reportgen.ingest.sources.matrix import counts_of_matrix
 from reportgen.ingest.sources.names import read_names
 from reportgen.ingest.sources.open import STANDARD_INPUT, Opener, name_of
-from reportgen.ingest.sources.shards import Shards
 from reportgen.ingest.sources.table import Source, Table, rereading
 from reportgen.options import Data, Options, is_path
 from reportgen.saved import SavedReport, read_report
@@ -32,12 +32,10 @@ class Inputs:
 
 def open_inputs(data: Data, options: Options, opener: Opener) -> Inputs:
     predictions = opener.open(data, "the table")
-    notices = []
-    if isinstance(predictions, Shards):
-        notices.append(Notice("shards", {"files": len(predictions.shards)}))
+    notices = list(predictions.notices)
     if options.matrix:
-        predictions, notice = _read_matrix(predictions, options)
-        notices.append(notice)
+        predictions, about_matrix = _read_matrix(predictions, options)
+        notices += about_matrix
 
     truth = None
     if options.truth_file is not None:
@@ -55,8 +53,11 @@ def open_inputs(data: Data, options: Options, opener: Opener) -> Inputs:
         else:
             saved = read_report(name_of(options.baseline, "baseline"), opened)
 
+    others = [source for source in (truth, baseline) if source]
+    notices += [notice for source in others for notice in source.notices]
     for name, _ in options.where:
-        require([source for source in (predictions, truth, baseline) if source], name, "--where")
+        rereading(partial(require, [predictions, *others], name, "--where"))
+    opener.refuse_unused_sheet()
     return Inputs(
         predictions=_filtered(predictions, options),
         truth=truth and _filtered(truth, options),
@@ -75,7 +76,7 @@ def public_name(data: Data) -> str | None:
     return Path(os.path.abspath(data)).name  # noqa: PTH100 - resolving would swap a link for its target
 
 
-def _read_matrix(source: Source, options: Options) -> tuple[Table, Notice]:
+def _read_matrix(source: Source, options: Options) -> tuple[Table, list[Notice]]:
     if options.true or options.pred or options.count or options.truth_file is not None:
         raise InputError(
             "--matrix takes labels and counts from the whole table. Leave out the column options."

@@ -1,6 +1,7 @@
 """JSON Lines, streamed, and JSON documents, loaded whole."""
 
 import json
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
 from typing import Any
@@ -9,7 +10,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.cells import text_array
-from reportgen.ingest.sources.table import HEAD_ROWS, EmptyFile, MemoryTable, Table
+from reportgen.ingest.sources.table import HEAD_ROWS, EmptyFile, MemoryTable, ReadAgain, Table
 from reportgen.ingest.sources.text_file import BYTE_ORDER_MARK, TextFile, parser_errors
 from reportgen.saved import Document, is_saved_report
 
@@ -18,12 +19,20 @@ _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda
 
 
 class JsonLines(Table):
+    """Its columns are the keys met so far."""
+
+    leaves_out_empty_columns = True
+
     def __init__(self, file: TextFile) -> None:
         self.name = file.name
         self._file = file
+        self.columns = []
+        self._rows_surveyed = 0
+        self._is_surveyed = False
         with parser_errors(self.name, "JSON Lines"):
-            records = chain.from_iterable(self._records())
-            self.columns = _keys(islice(records, HEAD_ROWS))
+            for _ in self._records():
+                if self._rows_surveyed >= HEAD_ROWS:
+                    break
         self.expected_rows = file.guess_rows()
         if not self.columns:
             raise EmptyFile(self.name)
@@ -38,11 +47,20 @@ class JsonLines(Table):
         number, _ = next(islice(_numbered_lines(self._file), row, None))
         return f"{self.name}, line {number}"
 
+    def look_for_late_columns(self) -> None:
+        known = len(self.columns)
+        if not self._is_surveyed:
+            with parser_errors(self.name, "JSON Lines"):
+                deque(self._records(), maxlen=0)
+        if len(self.columns) > known:
+            raise ReadAgain
+
     def release(self) -> None:
         super().release()
         self._file.release()
 
     def _records(self) -> Iterator[list[dict[str, Any]]]:
+        rows = 0
         for block in self._file.blocks_of_lines():
             lines = list(filter(str.strip, block))
             try:
@@ -51,7 +69,13 @@ class JsonLines(Table):
                 records = None
             if records is None or len(records) != len(lines) or set(map(type, records)) - {dict}:
                 raise self._first_bad_line()
+            rows += len(records)
+            if rows > self._rows_surveyed:
+                self._rows_surveyed = rows
+                if new_keys := set().union(*records).difference(self.columns):
+                    self.columns.extend(key for key in _keys(records) if key in new_keys)
             yield records
+        self._is_surveyed = True
 
     def _first_bad_line(self) -> InputError:
         number = next(number for number, line in _numbered_lines(self._file) if _object_in(line) is None)
@@ -134,4 +158,6 @@ def _table(name: str, columns: Mapping[str, Iterable[object]]) -> Table:
         with parser_errors(name, "JSON"):
             return text_array(values[position])
 
-    return MemoryTable(name, list(columns), fetch)
+    table = MemoryTable(name, list(columns), fetch)
+    table.leaves_out_empty_columns = True
+    return table

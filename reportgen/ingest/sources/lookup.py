@@ -36,6 +36,8 @@ def require(sources: Sequence[Source], name: str, option: str) -> Column:
     for source in sources:
         if column := find(source, name):
             return column
+    for source in sources:
+        source.look_for_late_columns()
     known = [column for source in sources for column in source.columns]
     raise InputError(
         f"{sources[0].name} has no column {quoted(name)}, which {option} names. The "

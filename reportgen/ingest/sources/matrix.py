@@ -1,10 +1,12 @@
 """A confusion matrix as people write it, turned into a table of counts."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.column_names import PREDICTED, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE, plain
 from reportgen.ingest.sources.cells import as_numbers, as_text
 from reportgen.ingest.sources.table import MemoryTable, Table, concatenate
 from reportgen.ingest.spelling import is_number
@@ -15,32 +17,42 @@ TRUE_COLUMN, PREDICTED_COLUMN, COUNT_COLUMN = "true", "predicted", "count"
 _MARGIN_NAMES = {"all", "total", "totals", "grandtotal", "sum", "suma", "razem", "support"}
 
 
-def counts_of_matrix(table: Table) -> tuple[Table, Notice]:
-    corner, *predicted = table.columns
-    predicted = [column for column in predicted if column]
-    if PREDICTED.is_named_by(corner):
+def counts_of_matrix(table: Table) -> tuple[Table, list[Notice]]:
+    corner, *across = table.columns
+    across = [column for column in across if column]
+    if is_number(corner) or len({corner, *across}) <= len(across):
+        raise _no_matrix(table)
+    batches = list(table.batches([corner, *across]))
+    if not across or not sum(map(len, batches)):
+        raise _no_matrix(table)
+    rows = concatenate(batches)
+    down = as_text(rows.column(0)).to_pylist()
+    counts = np.column_stack([_counts(table, column, rows[column]) for column in across])
+
+    # pandas may print the name of the rows on a line of its own, under the name of the columns.
+    rows_are = re.split(r"[\\/]", corner)[0]
+    is_a_title = TRUE.is_named_by(down[0]) or PREDICTED.is_named_by(down[0])
+    if is_a_title and down[0] not in across and not counts[0].any():
+        rows_are, *down = down
+        counts = counts[1:]
+    if not down:
+        raise _no_matrix(table)
+    if rows_are == corner and PREDICTED.is_named_by(corner):
         raise InputError(
             f"{table.name}: the first column is {quoted(corner)}, but --matrix needs true labels as rows. "
             "Transpose the table."
         )
-    if is_number(corner) or len({corner, *predicted}) <= len(predicted):
-        raise _no_matrix(table)
-    batches = list(table.batches([corner, *predicted]))
-    if not predicted or not sum(map(len, batches)):
-        raise _no_matrix(table)
-    rows = concatenate(batches)
-    true = as_text(rows.column(0)).to_pylist()
-    counts = np.column_stack([_counts(table, column, rows[column]) for column in predicted])
-
-    counts, margins = _without_margins(counts, true[-1], predicted[-1])
-    down, across = counts.nonzero()
-    cells = {
-        TRUE_COLUMN: pa.array(true).take(down),
-        PREDICTED_COLUMN: pa.array(predicted).take(across),
-        COUNT_COLUMN: pa.array(counts[down, across]),
-    }
-    notice = Notice("matrix_with_margins", {"names": margins}) if margins else Notice("matrix")
-    return MemoryTable.of(table.name, cells), notice
+    counts, margins = _without_margins(counts, down[-1], across[-1])
+    row, column = counts.nonzero()
+    true, predicted = pa.array(down).take(row), pa.array(across).take(column)
+    is_transposed = PREDICTED.is_named_by(rows_are)
+    if is_transposed:
+        true, predicted = predicted, true
+    cells = {TRUE_COLUMN: true, PREDICTED_COLUMN: predicted, COUNT_COLUMN: pa.array(counts[row, column])}
+    notices = [Notice("matrix_transposed", {"name": rows_are.strip()}) if is_transposed else Notice("matrix")]
+    if margins:
+        notices.append(Notice("matrix_with_margins", {"names": margins}))
+    return MemoryTable.of(table.name, cells), notices
 
 
 def _without_margins(counts: Floats, last_row: str, last_column: str) -> tuple[Floats, list[str]]:

@@ -10,20 +10,27 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+import narwhals.stable.v2 as nw
 import pandas as pd
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quoted
 from reportgen.ingest.column_names import wanted_columns_named
-from reportgen.ingest.sources.arrays import table_of_columns, table_of_pandas
+from reportgen.ingest.sources.arrays import (
+    series_to_arrow,
+    table_of_columns,
+    table_of_counts,
+    table_of_pandas,
+)
 from reportgen.ingest.sources.columnar import Arrow, Parquet
 from reportgen.ingest.sources.delimited.table import Delimited
+from reportgen.ingest.sources.extensions import extension_of
 from reportgen.ingest.sources.json_files import JsonLines, open_json
 from reportgen.ingest.sources.label_list import LabelLines, open_npy
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.shards import Shards
 from reportgen.ingest.sources.spreadsheet import open_spreadsheet
 from reportgen.ingest.sources.table import MemoryTable, Source, Table
-from reportgen.ingest.sources.text_file import COMPRESSIONS, TextFile, parser_errors
+from reportgen.ingest.sources.text_file import TextFile
 from reportgen.options import Data, Options, is_path
 from reportgen.saved import is_saved_report
 from reportgen.text import visible
@@ -39,6 +46,7 @@ class Opener(ExitStack):
         super().__init__()
         self._options = options
         wanted = (options.true, options.pred, options.score, options.baseline_pred)
+        self._sheet_was_found = False
         self._asked = None if options.matrix else [name for name in wanted if name]
 
     def open(self, data: Data, name: str) -> Source:
@@ -52,6 +60,8 @@ class Opener(ExitStack):
             return self._open_path(os.fspath(data))
         if isinstance(data, pd.DataFrame):
             return table_of_pandas(name, data, keep_index=self._options.matrix)
+        if isinstance(data, pd.Series) and data.index.nlevels > 1:
+            return table_of_counts(name, data)
         if isinstance(data, Mapping):
             return table_of_columns(name, data)
         return _open_frame(data, name)
@@ -69,17 +79,31 @@ class Opener(ExitStack):
         assert isinstance(table, Table)
         return table
 
+    def refuse_unused_sheet(self) -> None:
+        if self._options.sheet is not None and not self._sheet_was_found:
+            raise InputError(
+                f"--sheet {quoted(self._options.sheet)}: no input is a spreadsheet with such a sheet."
+            )
+
     def _copy_of_stream(self, source: str, name: str) -> Path:
         """Standard input and pipes can be read only once."""
-        copy = Path(self.enter_context(tempfile.TemporaryDirectory())) / "input"
-        with parser_errors(name, "readable"), copy.open("w+b") as target:
-            if source == STANDARD_INPUT:
-                shutil.copyfileobj(sys.stdin.buffer, target)
-            else:
-                with Path(source).open("rb") as pipe:
-                    shutil.copyfileobj(pipe, target)
-            target.seek(0)
-            is_json = target.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
+        if source == STANDARD_INPUT and sys.stdin is None:
+            raise InputError("Standard input is closed. Give the path of a file.")
+        try:
+            copy = Path(self.enter_context(tempfile.TemporaryDirectory())) / "input"
+            with copy.open("w+b") as target:
+                if source == STANDARD_INPUT:
+                    shutil.copyfileobj(sys.stdin.buffer, target)
+                else:
+                    with Path(source).open("rb") as pipe:
+                        shutil.copyfileobj(pipe, target)
+                target.seek(0)
+                start = target.read(100).removeprefix(codecs.BOM_UTF8).lstrip()
+        except OSError as error:
+            raise InputError(
+                f"{name} cannot be copied to a temporary file: {error.strerror}. Give the path of a file."
+            ) from None
+        is_json = start.startswith((b"{", b"["))
         return copy.rename(copy.with_suffix(".json" if is_json else Path(source).suffix))
 
     def _open_path(self, source: str) -> Table | Document:
@@ -90,30 +114,27 @@ class Opener(ExitStack):
 
     def _open_file(self, path: Path, name: str, asked: Collection[str] | None) -> Table | Document:
         text = TextFile(path, name, self._options.encoding)
-        uncompressed = Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
-        match uncompressed.suffix.lower():
+        match extension_of(path, name):
             case ".parquet" | ".pq":
                 return Parquet(path, name)
             case ".arrow" | ".arrows" | ".feather" | ".ipc":
                 return Arrow(path, name)
             case ".xlsx" | ".xlsm" | ".xlsb" | ".xls" | ".ods":
-                return open_spreadsheet(path, name, asked)
+                sheet = open_spreadsheet(path, name, asked, self._options.sheet)
+                self._sheet_was_found |= sheet.title == self._options.sheet
+                return sheet
             case ".jsonl" | ".ndjson":
                 return JsonLines(text)
             case ".json":
                 return open_json(text)
             case ".npy":
                 return open_npy(path, name)
-            case ".pkl" | ".pickle" | ".joblib" | ".pt" | ".pth" | ".npz" | ".zip" | ".bz2" | ".xz":
-                raise InputError(
-                    f"{name}: pickles and archives are never opened. Save the table as CSV or Parquet."
-                )
             case ".txt" if self._options.truth_file is not None and asked is not None:
-                table = Delimited(text, asked)
+                table = Delimited(text, asked, self._options.quoting)
                 has_header = len(table.columns) > 1 and wanted_columns_named(table.columns, asked)
                 return table if has_header else LabelLines(text)
             case _:
-                return Delimited(text, asked)
+                return Delimited(text, asked, self._options.quoting)
 
 
 def name_of(data: Data, otherwise: str) -> str:
@@ -130,14 +151,14 @@ def _no_report(opened: Source | Document, name: str) -> Source:
 
 
 def _open_frame(data: Data, name: str) -> Source:
-    import narwhals.stable.v2 as nw
-
     frame = nw.from_native(data, pass_through=True)
     if isinstance(frame, nw.LazyFrame):
         return LazyFrame(frame, name)
     if isinstance(frame, nw.DataFrame):
         columns = frame.columns
-        return MemoryTable(name, columns, lambda position: frame.get_column(columns[position]).to_arrow())
+        return MemoryTable(
+            name, columns, lambda position: series_to_arrow(frame.get_column(columns[position]).to_native())
+        )
     raise InputError(
         f"Cannot read a {type(data).__name__}. Give a path, a dict of columns, or a pandas, Arrow, Polars, "
         "DuckDB or Spark frame. For two arrays of labels, use reportgen.evaluate."

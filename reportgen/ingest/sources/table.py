@@ -14,6 +14,7 @@ from reportgen.errors import InputError, quoted
 from reportgen.ingest.sources.arrow_types import simplified
 from reportgen.ingest.sources.cells import as_numbers, as_text, distinct_texts
 from reportgen.sums import Floats
+from reportgen.tally import Notice
 
 BATCH_ROWS = 131_072
 HEAD_ROWS = 5_000
@@ -52,20 +53,33 @@ def read_ahead(items: Iterator[Result]) -> Iterator[Result]:
             yield item
 
 
-class Source:
+class Source(ABC):
     """Named columns: a Table, or a lazy frame whose rows stay in its engine."""
 
     name: str  # for messages
-    columns: list[str]
+    columns: list[str]  # a table of JSON objects adds to this list when it meets new keys
     has_header = True  # without one, there is a single column and its name means nothing
     decimal_comma = False
+    notices: tuple[Notice, ...] = ()  # about how it was opened
 
+    @abstractmethod
+    def first_batches(self, columns: Sequence[str], rows: int) -> Iterator[pa.RecordBatch]:
+        """Up to so many rows from the start."""
+
+    @abstractmethod
+    def some_values(self, column: str) -> list[str]:
+        """A few of a column's values. If there is only one, it has no other."""
+
+    @abstractmethod
     def category_order(self, column: str) -> list[str]:
         """The values of an ordered categorical column, in order. Empty for any other column."""
-        return []
+
+    def look_for_late_columns(self) -> None:  # noqa: B027 - most sources know all their columns at once
+        """Raise ReadAgain if there are columns that the head does not show."""
 
 
-class Table(Source, ABC):
+class Table(Source):
+    leaves_out_empty_columns = False  # as a JSON object leaves out a key
     expected_rows: int | None = None  # for the progress bar only, so a guess will do
 
     @abstractmethod
@@ -76,10 +90,25 @@ class Table(Source, ABC):
         """The place of a row, counted from 0, as its owner would look for it."""
         return f"{self.name}, row {row + 1:,}"
 
+    def first_batches(self, columns: Sequence[str], rows: int) -> Iterator[pa.RecordBatch]:
+        for batch in self.batches(columns):
+            yield batch.slice(0, rows)
+            rows -= len(batch)
+            if rows <= 0:
+                return
+
+    def some_values(self, column: str) -> list[str]:
+        values: set[str] = set()
+        for batch in self.batches([column]):
+            values.update(distinct_texts(batch.columns))
+            if len(values) > 1:
+                break
+        return list(values)
+
     def head(self, columns: Sequence[str]) -> list[list[pa.Array]]:
         """The first rows of each column, in pieces. They are read once, and are the same in every format."""
         if unread := [column for column in dict.fromkeys(columns) if column not in self._head]:
-            batches = list(self._first_batches(unread))
+            batches = list(self.first_batches(unread, self._head_rows))
             for position, column in enumerate(unread):
                 self._head[column] = [batch.column(position) for batch in batches]
         return [self._head[column] for column in columns]
@@ -119,13 +148,9 @@ class Table(Source, ABC):
     def _head(self) -> dict[str, list[pa.Array]]:
         return {}
 
-    def _first_batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
-        wanted = min(HEAD_ROWS, max(_HEAD_CELLS // len(self.columns), 50))
-        for batch in self.batches(columns):
-            yield batch.slice(0, wanted)
-            wanted -= len(batch)
-            if wanted <= 0:
-                return
+    @cached_property
+    def _head_rows(self) -> int:
+        return min(HEAD_ROWS, max(_HEAD_CELLS // len(self.columns), 50))
 
 
 class MemoryTable(Table):

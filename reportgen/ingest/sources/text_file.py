@@ -10,7 +10,7 @@ import pyarrow as pa
 from reportgen.errors import InputError
 from reportgen.text import visible
 
-COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd"}
+COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".zst": "zstd", ".zstd": "zstd"}
 BYTE_ORDER_MARK = "\ufeff"
 _BLOCK = 1 << 20
 
@@ -33,9 +33,19 @@ def parser_errors(name: str, kind: str) -> Iterator[None]:
         raise InputError(f"{name} cannot be read: permission denied.") from None
     except InputError:
         raise
+    except pa.ArrowNotImplementedError as error:
+        raise InputError(
+            f"{name} has a column of a type that cannot be read: {_first_line(error)}. Save it without that "
+            "column, or with it as 64-bit numbers or text."
+        ) from None
     except (OSError, EOFError, ValueError, pa.ArrowException) as error:
-        detail = visible(str(error).partition("\n")[0][:200]).rstrip(". ")
-        raise InputError(f"{name} is damaged, cut short or not {kind}: {detail}. Export it again.") from None
+        raise InputError(
+            f"{name} is damaged, cut short or not {kind}: {_first_line(error)}. Export it again."
+        ) from None
+
+
+def _first_line(error: Exception) -> str:
+    return visible(str(error).partition("\n")[0][:200]).rstrip(". ")
 
 
 class TextFile:

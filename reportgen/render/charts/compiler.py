@@ -6,13 +6,17 @@ It must therefore import nothing of reportgen.
 """
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import takewhile
 
 _child: ContextVar["subprocess.Popen[bytes] | None"] = ContextVar("child", default=None)
+_engine_was_forked = False
+_COMMAND = [sys.executable, "-P", __file__]
 _WARM_UP = {
     "data": {"values": [{"x": 1}]},
     "encoding": {"x": {"field": "x", "type": "quantitative"}, "y": {"field": "x", "type": "ordinal"}},
@@ -20,10 +24,20 @@ _WARM_UP = {
 }
 
 
+def _note_fork() -> None:
+    """The engine's threads do not survive a fork, and it would wait for them for ever."""
+    global _engine_was_forked
+    _engine_was_forked = "vl_convert" in sys.modules
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_note_fork)
+
+
 @contextmanager
 def warming_up() -> Iterator[None]:
     child = subprocess.Popen(
-        [sys.executable, "-P", __file__],
+        _COMMAND,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -58,6 +72,10 @@ class Batch:
                 self._child.stdin.write(b"\n")
                 self._child.stdin.flush()
                 return list(json.loads(self._child.stdout.readline()))
+        if _engine_was_forked:
+            specs = "".join(f"{spec}\n" for spec in [*self._specs, ""])
+            done = subprocess.run(_COMMAND, input=specs.encode(), stdout=subprocess.PIPE, check=True)
+            return list(json.loads(done.stdout))
         # Also reached if the child failed, so that the real error is raised here.
         return list(map(_compile, self._specs))
 
@@ -70,4 +88,4 @@ def _compile(spec: str) -> str:
 
 if __name__ == "__main__":
     _compile(json.dumps(_WARM_UP))
-    print(json.dumps([_compile(line) for line in iter(sys.stdin.readline, "\n")]), flush=True)
+    print(json.dumps([_compile(line) for line in takewhile(str.strip, sys.stdin)]), flush=True)

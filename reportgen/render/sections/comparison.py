@@ -24,6 +24,7 @@ class MatrixChange:
 class View:
     pairing: str
     paired: bool
+    leaves_out_strays: bool
     overall: list[tuple[Link, Compared]]
     matrix: MatrixChange | None  # None if the two matrices are the same
     gains: list[tuple[str, Compared]]
@@ -39,8 +40,12 @@ def view(page: Page) -> View | None:
     return View(
         pairing=terms.pairing(comparison),
         paired=comparison.paired,
+        leaves_out_strays=comparison.leaves_out_strays,
         overall=[
-            (views.link(terms, *address), views.compared(terms, comparison, address))
+            (
+                views.link(terms, *address)._replace(text=terms.compared_name(*address)),
+                views.compared(terms, comparison, address),
+            )
             for address in _main_figures(comparison)
         ],
         matrix=_matrix_change(page, comparison),

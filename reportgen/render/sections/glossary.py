@@ -126,7 +126,16 @@ def _worked_averages(terms: Terms) -> tuple[WorkedAverage, WorkedAverage]:
 
 
 def _compare_averages(terms: Terms) -> str:
-    gap = terms.model.summary["weighted", "f1"].value - terms.model.summary["macro", "f1"].value
+    model = terms.model
+    weighted = model.summary["weighted", "f1"].value
+    gap = weighted - model.summary["macro", "f1"].value
+    gap_by_size = weighted - model.per_class["f1"].value[model.tables.support > 0].mean()
+    if gap >= _AVERAGES_ARE_CLOSE > gap_by_size:
+        return terms.say(
+            "Here it is above the macro average, because that counts the classes with no support, at an F1 "
+            "of 0."
+        )
+    gap = gap_by_size
     if abs(gap) < _AVERAGES_ARE_CLOSE:
         return terms.say(
             "Here the two averages are close. A wide gap would mean that small and large classes fare "

@@ -59,10 +59,29 @@ def view(page: Page) -> View | None:
                 scale=terms.say(terms.explanation(*address).scale),
             )
             for address in terms.score_headlines()
-        ],
+        ]
+        + _lone_class_tiles(page),
         curves=curves,
         calibration=_calibration(page, scores.reliability) if scores.reliability else None,
     )
+
+
+def _lone_class_tiles(page: Page) -> list[Tile]:
+    """One class's scores give no average, so its own figures are shown instead."""
+    terms, scores = page.terms, page.evaluation.scores
+    if not scores or len(scores.curves) != 1:
+        return []
+    position = scores.curves[0].position
+    tiles = []
+    for figure in page.evaluation.figures.of_rankings:
+        if ("macro", figure.key) not in page.model.summary:
+            link = views.link(terms, "class", figure.key)
+            name = terms.say("{metric} of {label}", metric=link.text, label=terms.class_label(position))
+            value = page.class_rows[position].cells[figure.key].value
+            tiles.append(
+                Tile(link._replace(text=name), value, terms.say(terms.explanations[figure.key].scale))
+            )
+    return tiles
 
 
 def _calibration(page: Page, bins: Reliability) -> Calibration:

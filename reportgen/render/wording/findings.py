@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from reportgen.analysis.mistakes import Mistake
+from reportgen.render.translator import N_
 from reportgen.render.wording.terms import Terms
 from reportgen.tally import Notice
 
@@ -37,13 +38,13 @@ def word_warning(terms: Terms, notice: Notice) -> Finding:
                 ),
             )
         case "one_class":
-            return Finding(
-                say("Only one class was tested."),
-                say(
-                    "Every true label is {label}, so this says nothing about telling classes apart.",
-                    label=terms.label(facts.label),
-                ),
-            )
+            message = N_("Every true label is {label}, so this says nothing about telling classes apart.")
+            if len(terms.model.tables.true_classes) > 1:
+                message = N_(
+                    "Only the rows of {label} have any weight, so this says nothing about telling classes "
+                    "apart."
+                )
+            return Finding(say("Only one class was tested."), say(message, label=terms.label(facts.label)))
         case "no_better_than_guessing" | "not_clearly_better_than_guessing":
             return Finding(
                 say("Accuracy is no better than guessing.")
@@ -60,7 +61,7 @@ def word_warning(terms: Terms, notice: Notice) -> Finding:
                 say_count(
                     "{n} class is never predicted.", "{n} classes are never predicted.", len(facts.labels)
                 ),
-                say("Every row of {labels} is missed.", labels=labels),
+                terms.of_rows_with_weight(say("Every row of {labels} is missed.", labels=labels)),
             )
         case "missing_predictions":
             return Finding(
@@ -121,7 +122,9 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
     match notice.code:
         case "no_errors":
             return Finding(
-                say("No errors."),
+                say("No errors in the rows that have any weight.")
+                if terms.model.matrix.is_wrong.any()
+                else say("No errors."),
                 say(
                     "With this many rows, the real accuracy could still be as low as {low}.",
                     low=percent(facts.low),
@@ -164,7 +167,7 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
             )
         case "weakest":
             first, *others = (terms.label(label) for label in facts.labels)
-            how = say("The model finds none of it.")
+            how = terms.of_rows_with_weight(say("The model finds none of it."))
             if facts.recall:
                 how = say(
                     "The model finds {recall} of it, and {precision} of such "

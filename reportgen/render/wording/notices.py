@@ -9,17 +9,37 @@ MESSAGES = {
     "rows_ignored": N_("Left out for having no true label, or an ignored one ({names}): {rows}."),
     "shards": N_("The folder was read as one test set. Files in it: {files}."),
     "matrix": N_("The table was read as a confusion matrix, with true labels as rows."),
-    "matrix_with_margins": N_(
-        "The table was read as a confusion matrix, with true labels as rows. {names} holds the sums of "
-        "the others, so it was taken as a margin, not a class."
+    "matrix_transposed": N_(
+        "The table was read as a confusion matrix, with predictions as rows, because they are headed {name}."
     ),
+    "matrix_with_margins": N_(
+        "{names} holds the sums of the others, so it was taken as a margin, not a class."
+    ),
+    "sheet": N_("The sheet that was read is {name}."),
+    "counts_recognised": N_(
+        "Column {column} was read as the number of rows that each row stands for. If it is not, add "
+        "--no-counts."
+    ),
+    "recoded": N_("Predictions were rewritten: {pairs}."),
+    "nothing_to_recode": N_("No prediction matches --recode {names}."),
+    "scores_repeat_truth": N_(
+        "Columns {names} were not used as scores, because they only repeat the true label."
+    ),
+    "scores_contradict_predictions": N_(
+        "Columns {names} were not used as scores, because they do not explain the predictions. They may be "
+        "another model’s, or under each other’s names."
+    ),
+    "baseline_other_filter": N_(
+        "The baseline was made with another filter, {names}, so its rows may differ."
+    ),
+    "baseline_unfiltered": N_("The baseline was made without the filter {names}, so its rows may differ."),
     "ranking_metrics_only": N_(
         "These scores are not probabilities, which lie between 0 and 1 and sum to 1, so only "
         "the ranking metrics are given."
     ),
     "ids_repeat": N_(
-        "Values repeat in column {column}, so the file may stack several models. Keep one with "
-        "--where, or split the figures with --by."
+        "Values repeat in column {column}: on average a row is one of {size} with its id. Such rows are not "
+        "independent, so intervals were widened to match. If they are different cases, add --no-ids."
     ),
     "count_column_unused": N_(
         "Each row was counted once. If column {column} says how many rows it stands "
@@ -36,9 +56,7 @@ MESSAGES = {
         "missing value, use --ignore."
     ),
     "nothing_to_ignore": N_("No true label matches --ignore {names}."),
-    "padding_label": N_(
-        "The true label -100 usually marks padding. Leave those rows out with --ignore -100."
-    ),
+    "padding_label": N_("The true label -100 marks padding, so those rows were left out."),
     "codes_without_names": N_("Labels that --names does not cover are shown as they are: {names}."),
     "predictions_are_scores": N_(
         "Column {column} holds fractions, so it was read as the score of the positive class."
@@ -81,7 +99,7 @@ def word_notice(terms: Terms, notice: Notice) -> str:
             case "rows", int():
                 return terms.rows(fact)
             case "pairs", list():
-                sign = " → " if notice.code == "spellings_merged" else " / "
+                sign = " → " if notice.code in ("spellings_merged", "recoded") else " / "
                 pairs = [
                     translator.join([translator.quote(text) for text in pair], sign)
                     for pair in fact[:_PAIRS_SHOWN]
@@ -89,6 +107,8 @@ def word_notice(terms: Terms, notice: Notice) -> str:
                 return translator.listing(pairs, len(fact) - len(pairs))
             case _, list():
                 return translator.quote_some(fact)
+            case _, float():
+                return translator.numbers.plain(fact, 3 if fact >= 1.01 else 7)
             case _, int():
                 return translator.numbers.amount(fact)
         return translator.quote(str(fact))

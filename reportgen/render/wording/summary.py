@@ -63,7 +63,9 @@ class Summary(Terms):
             self.translator.join([self.say("The share that is right."), self.guessing()]),
             self.say("How well each class is found without false alarms. All count equally."),
             self.say("The same measure, but larger classes count for more."),
-            self.say("Undefined, because the true or the predicted label never varies.")
+            self.of_rows_with_weight(
+                self.say("Undefined, because the true or the predicted label never varies.")
+            )
             if math.isnan(summary["overall", "mcc"].value)
             else self.say("How closely predictions follow the truth: 0 is chance and 1 is perfect."),
         ]
@@ -99,7 +101,7 @@ class Summary(Terms):
         moves = [
             self.say(
                 "{metric} {change} ({interval})",
-                metric=self.name(*address),
+                metric=self.compared_name(*address),
                 change=self.numbers.change(comparison.summary[address].value),
                 interval=self.translator.change_interval(comparison.summary[address]),
             )

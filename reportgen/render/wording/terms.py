@@ -17,6 +17,7 @@ class Terms:
         self.evaluation = evaluation
         self.model = evaluation.model
         self.weighted = evaluation.tally.weighted
+        self._has_weightless_cells = bool((self.model.matrix.weight == 0).any())
         self.translator = translator
         self.numbers = translator.numbers
         self.say = translator.say
@@ -68,6 +69,22 @@ class Terms:
             label=self.translator.quote(self.evaluation.tally.labels[self.model.largest_class], 24),
             guessing=self.numbers.score(self.model.guessing),
         )
+
+    def compared_name(self, scope: str, key: str) -> str:
+        """A figure's name, which says so if what is compared is not quite the models' own figure."""
+        comparison, name = self.evaluation.comparison, self.name(scope, key)
+        counts_strays = scope == "macro" and not self.evaluation.figures.needs_scores(scope, key)
+        if comparison and comparison.leaves_out_strays and counts_strays:
+            return self.say("{metric} over the true classes", metric=name)
+        return name
+
+    def of_rows_with_weight(self, text: str) -> str:
+        """Words such as "never" and "every" are true only of the rows that count."""
+        if not self._has_weightless_cells:
+            return text
+        if text.endswith("."):
+            return self.translator.join([text, self.say("That leaves aside the rows of weight 0.")])
+        return self.say("{text}, rows of weight 0 aside", text=text)
 
     def explanation(self, scope: str, key: str) -> Explanation:
         return OVERALL[key] if scope == "overall" else self.explanations[key]

@@ -17,6 +17,7 @@ _DELIMITERS = ",;\t|"
 
 class Quoting(Enum):
     STANDARD = "standard"  # a quote inside a quoted cell is doubled
+    BACKSLASH = "backslash"  # it follows a backslash instead, as Spark writes it
     NONE = "none"  # quotes are plain text
 
 
@@ -24,6 +25,7 @@ class Quoting(Enum):
 class Dialect:
     delimiter: str
     quoting: Quoting
+    quoting_is_certain: bool
     columns: tuple[str, ...]
     header_bytes: int  # where the rows start
     header_is_quoted: bool
@@ -31,8 +33,13 @@ class Dialect:
     least_width: int
     usual_width: int
 
+    @property
+    def may_be_unquoted(self) -> bool:
+        """Many programs write tab-separated text without any quoting."""
+        return self.delimiter == "\t" and not self.header_is_quoted and not self.quoting_is_certain
 
-def guess_dialect(file: TextFile, asked: Collection[str] | None) -> Dialect:
+
+def guess_dialect(file: TextFile, asked: Collection[str] | None, quoting: str | None) -> Dialect:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     lines = list(islice(_lines(file), SEARCHED_ROWS + 10))
     if lines and b"\0" in lines[0]:
@@ -56,7 +63,8 @@ def guess_dialect(file: TextFile, asked: Collection[str] | None) -> Dialect:
         columns.insert(0, "")
     return Dialect(
         delimiter=delimiter,
-        quoting=Quoting.STANDARD,
+        quoting=Quoting(quoting or "standard"),
+        quoting_is_certain=quoting is not None,
         columns=tuple(columns),
         header_bytes=sum(map(len, lines[:header_lines])),
         header_is_quoted=header_is_quoted,

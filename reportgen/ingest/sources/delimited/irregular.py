@@ -15,8 +15,8 @@ class BadRow(Exception):
         self.problem = problem
 
 
-class BadQuotes(BadRow):
-    pass
+class MayBeRows(BadRow):
+    """A quoted cell whose lines would be whole rows if its quotes were plain text."""
 
 
 class Row(NamedTuple):
@@ -48,20 +48,29 @@ def _records(lines: list[bytes], dialect: Dialect, quoted: bool, is_last: bool) 
     start = 0
     try:
         for cells in reader:
-            spans_lines = reader.line_num > start + 1
-            if spans_lines and dialect.delimiter == "\t" and any("\t" in cell for cell in cells):
-                raise csv.Error("a quoted cell holds a tab and a line break")
+            if reader.line_num > start + 1 and _may_be_rows(lines[start : reader.line_num], dialect):
+                raise MayBeRows(
+                    start,
+                    "a quote opens a cell that holds what looks like further rows. If it is one cell, add "
+                    "--quoting standard; if quotes are plain text in this file, add --quoting none.",
+                )
             yield Row(start, cells), reader.line_num
             start = reader.line_num
     except csv.Error as error:
         if "end of data" in str(error) and not is_last:
             return
         too_long = f", or a cell is over {MAX_CELL:,} characters" if "limit" in str(error) else ""
-        raise BadQuotes(
+        raise BadRow(
             start,
             f"a quote is not closed where its cell ends{too_long}. "
             'Close it, and write a quote inside a quoted cell as "".',
         ) from None
+
+
+def _may_be_rows(lines: list[bytes], dialect: Dialect) -> bool:
+    if not dialect.may_be_unquoted:
+        return False
+    return all(line.count(b"\t") + 1 >= dialect.least_width for line in lines if line.strip())
 
 
 def _is_filler(cells: list[str], dialect: Dialect) -> bool:

@@ -33,12 +33,12 @@ def regular_length(block: bytes, dialect: Dialect) -> int:
     before_opening, after_closing = data.take(quotes[0::2] - 1), data.take(quotes[1::2] + 1)
     if not (is_edge.take(before_opening).all() and is_edge.take(after_closing).all()):
         return 0
-    if len(quotes) % 2 == 0 and dialect.delimiter != "\t":
+    if len(quotes) % 2 == 0 and not dialect.may_be_unquoted:
         return len(block)
 
     breaks = np.flatnonzero(data == _LINE_FEED)
     is_in_cell = np.searchsorted(quotes, breaks) % 2 == 1
-    if dialect.delimiter == "\t" and is_in_cell.any():
+    if dialect.may_be_unquoted and is_in_cell.any():
         return 0  # the two quotes may be plain text in two rows
     return min(int(breaks[~is_in_cell][-1]), len(block))
 

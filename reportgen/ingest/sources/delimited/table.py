@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.delimited.dialect import Dialect, Quoting, guess_dialect
-from reportgen.ingest.sources.delimited.irregular import BadQuotes, BadRow, Row, parse_irregular
+from reportgen.ingest.sources.delimited.irregular import BadRow, MayBeRows, Row, parse_irregular
 from reportgen.ingest.sources.delimited.regular import parse_regular, regular_length
 from reportgen.ingest.sources.table import ReadAgain, Table, read_ahead
 from reportgen.ingest.sources.text_file import TextFile, parser_errors
@@ -26,16 +26,19 @@ class _Block(NamedTuple):
     rows: list[Row] | None  # if it took parsing them to find where they end
 
 
-class _WrongQuoting(InputError):
-    pass
+class _Unreadable(InputError):
+    def __init__(self, name: str, line: int, cause: BadRow) -> None:
+        super().__init__(f"{name}, line {line}: {cause.problem}")
+        self.line = line
+        self.is_ambiguous = isinstance(cause, MayBeRows)
 
 
 class Delimited(Table):
-    def __init__(self, file: TextFile, asked: Collection[str] | None) -> None:
+    def __init__(self, file: TextFile, asked: Collection[str] | None, quoting: str | None) -> None:
         self.name = file.name
         self._file = file
         with parser_errors(self.name, _KIND):
-            self._dialect = guess_dialect(file, asked)
+            self._dialect = guess_dialect(file, asked, quoting)
         self.columns = list(self._dialect.columns)
         self.decimal_comma = self._dialect.delimiter == ";"
         self.expected_rows = file.guess_rows()
@@ -46,9 +49,10 @@ class Delimited(Table):
             try:
                 for _, rows in self._parsed(self._dialect, [position_of[column] for column in columns]):
                     yield from rows.rename_columns(list(columns)).to_batches()
-            except _WrongQuoting:
-                self._choose_other_quoting()
-                raise
+            except _Unreadable as error:
+                self._dialect = self._with_other_quoting(error)
+                self.release()
+                raise ReadAgain from None
 
     def locate(self, row: int) -> str:
         for block, parsed in self._parsed(self._dialect, [0]):  # noqa: B007 - the last block is used below
@@ -62,14 +66,31 @@ class Delimited(Table):
         super().release()
         self._file.release()
 
-    def _choose_other_quoting(self) -> None:
-        """Many programs write tab-separated text without any quoting."""
+    def _with_other_quoting(self, error: _Unreadable) -> Dialect:
+        """The way of quoting under which the whole file can be read, if there is just one."""
         dialect = self._dialect
-        if dialect.quoting is Quoting.STANDARD and dialect.delimiter == "\t" and not dialect.header_is_quoted:
-            self._dialect = replace(dialect, quoting=Quoting.NONE)
-            deque(self._parsed(self._dialect, [0]), maxlen=0)
-            self.release()
-            raise ReadAgain
+        if dialect.quoting_is_certain:
+            raise InputError(str(error))
+        candidates = [Quoting.STANDARD] if error.is_ambiguous else []
+        if any(b'\\"' in block for block in self._file.blocks()):
+            candidates.append(Quoting.BACKSLASH)
+        if dialect.may_be_unquoted:
+            candidates.append(Quoting.NONE)
+
+        readable, failures = [], [] if error.is_ambiguous else [error]
+        for quoting in candidates:
+            candidate = replace(dialect, quoting=quoting, quoting_is_certain=True)
+            try:
+                deque(self._parsed(candidate, [0]), maxlen=0)
+                readable.append(candidate)
+            except _Unreadable as failure:
+                failures.append(failure)
+        if not readable:
+            # The reading that gets furthest is the likeliest, so its complaint is the real one.
+            raise InputError(str(max(failures, key=lambda failure: failure.line)))
+        if {Quoting.STANDARD, Quoting.NONE} <= {one.quoting for one in readable}:
+            raise InputError(str(error))
+        return readable[0]
 
     def _parsed(self, dialect: Dialect, positions: Sequence[int]) -> Iterator[tuple[_Block, pa.Table]]:
         # Each column of each block has a fixed cost, so wide tables get larger blocks.
@@ -91,7 +112,11 @@ class Delimited(Table):
         for more in chain(self._file.blocks(size), [None]):
             is_last = more is None
             if more is not None:
-                text += more[to_skip:]
+                text += (
+                    _with_doubled_quotes(more[to_skip:])
+                    if dialect.quoting is Quoting.BACKSLASH
+                    else more[to_skip:]
+                )
                 to_skip = max(to_skip - len(more), 0)
             rows = None
             length = regular_length(text, dialect)
@@ -108,5 +133,9 @@ class Delimited(Table):
         try:
             return parse_irregular(text, dialect, is_last)
         except BadRow as bad:
-            error = _WrongQuoting if isinstance(bad, BadQuotes) else InputError
-            raise error(f"{self.name}, line {self._file.line_at(offset) + bad.line}: {bad.problem}") from None
+            raise _Unreadable(self.name, self._file.line_at(offset) + bad.line, bad) from None
+
+
+def _with_doubled_quotes(text: bytes) -> bytes:
+    """Standard quoting for text that escapes with a backslash. The length stays, so offsets hold."""
+    return b"\\\\".join(piece.replace(b'\\"', b'""') for piece in text.split(b"\\\\"))

@@ -1,44 +1,13 @@
-"""What was kept of single rows: scores and examples."""
+"""Choosing the examples from the rows that were kept."""
 
 import numpy as np
 
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.collect.examples import MAX_CHARACTERS, ROWS_EACH
-from reportgen.ingest.collect.scores import ScoredRows
-from reportgen.ingest.labels.label_map import LabelMap
 from reportgen.ingest.layout.parts import ScoresOf
-from reportgen.sums import Mask
-from reportgen.tally import NO_LABEL, Cells, Example, Scores
+from reportgen.tally import Cells, Example
 
 CONFUSIONS_QUOTED = 6
-
-
-def rows_that_count(scored: ScoredRows, labels: LabelMap) -> Mask | slice:
-    """The rows with a true label and a count. If that is all of them, a slice, which copies nothing."""
-    counts: Mask = labels.positions(labels.true)[scored.true] != NO_LABEL
-    if scored.count is not None:
-        counts &= scored.count > 0
-    return slice(None) if counts.all() else counts
-
-
-def scores_of(evidence: Evidence, position: int) -> Scores | None:
-    scored, labels = evidence.counts.scored, evidence.labels
-    model, own = evidence.layout.models[position], labels.models[position]
-    if not scored or not model.scores or (values := scored.scores[position]) is None:
-        return None
-    rows = rows_that_count(scored, labels)
-    values = values[:, rows]
-    is_confidence = model.scores.of is ScoresOf.THE_PREDICTION
-    return Scores(
-        true=labels.positions(labels.true)[scored.true[rows]],
-        predicted=labels.positions(own.predicted)[scored.predicted[position][rows]],
-        weight=None if scored.weight is None else scored.weight[rows],
-        columns=dict(zip(labels.positions(own.scores.labels).tolist(), values, strict=False)),
-        confidence=values[0] if is_confidence else None,
-        threshold=model.threshold.value if model.threshold else None,
-        scored_class=labels.position(own.scores.scored),
-        other_class=labels.position(own.scores.other),
-    )
 
 
 def examples_of(evidence: Evidence, cells: Cells) -> tuple[Example, ...]:

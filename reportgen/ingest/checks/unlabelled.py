@@ -1,0 +1,52 @@
+"""True labels that may only mark the rows which nobody labelled."""
+
+import numpy as np
+
+from reportgen.errors import InputError, quoted, typed
+from reportgen.ingest.checks.evidence import Evidence
+from reportgen.ingest.spelling import whole_number
+
+
+def missing_mark_is_never_predicted(evidence: Evidence) -> None:
+    true = evidence.labels.true_labels
+    for code in sorted(true.codes):
+        if true.rules.is_missing_mark(code) and not _is_known_to_the_model(code, evidence):
+            raise _unlabelled(code, "which is never predicted", evidence)
+
+
+def missing_mark_fills_both_columns(evidence: Evidence) -> None:
+    """Rows with no label often have no prediction either, and would all count as right."""
+    labels = evidence.labels
+    rules = labels.true_labels.rules
+    marks = [code for code in labels.true_labels.codes if rules.is_missing_mark(code)]
+    true_numbers, predicted_numbers = evidence.counts.cells.keys[:2]
+    for code in sorted(marks):
+        is_true = np.array([label == code for label in labels.true])[true_numbers]
+        is_predicted = np.array([label == code for label in labels.models[0].predicted])[predicted_numbers]
+        is_scored = np.array([label is not None for label in labels.true])[true_numbers]
+        # "None" is a usual name for a class, and the other marks are not.
+        if code.casefold() != "none" and (is_true == is_predicted)[is_scored].all():
+            raise _unlabelled(code, "and the prediction is the same in exactly those rows", evidence)
+
+
+def minus_one_is_never_predicted(evidence: Evidence) -> None:
+    true = evidence.labels.true_labels
+    if "-1" not in true.codes or true.rules.exact or "-1" in true.rules.known_to_names:
+        return
+    others = [whole_number(code) for code in true.codes - {"-1"}]
+    are_class_numbers = len(others) >= 3 and all(number is not None and number >= 0 for number in others)
+    if are_class_numbers and not _is_known_to_the_model("-1", evidence):
+        raise _unlabelled("-1", "which is never predicted", evidence)
+
+
+def _is_known_to_the_model(label: str, evidence: Evidence) -> bool:
+    """The first model alone decides, so that a baseline never changes how it is read."""
+    model = evidence.labels.models[0]
+    return label in model.answers or label in model.scores.labels
+
+
+def _unlabelled(code: str, sign: str, evidence: Evidence) -> InputError:
+    return InputError(
+        f"{evidence.layout.true.place} holds {quoted(code)}, {sign}. If it marks rows with no true label, "
+        f"add --ignore {typed(code)}; if it is a class, add --exact-labels."
+    )
