@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The Spark tests need Java and a large download, so they are set up only where Java is.
 TEST_EXTRAS := test$(if $(shell command -v java),$(shell echo ,pyspark))
 
-.PHONY: demo test test-oldest lint bench catalogue gold
+.PHONY: demo test test-oldest lint bench catalogue gold stub
 
 demo: .venv/has-demo
 	$(BIN)/reportgen samples/languages.csv
@@ -26,6 +26,9 @@ bench: .venv/has-bench .venv-peers/ready
 
 gold: .venv/has-test
 	$(BIN)/python -m tests.gold.outputs
+
+stub: .venv/has-test
+	$(BIN)/python -m tests.stub
 
 catalogue: .venv/has-demo
 	$(BIN)/python -m tests.catalogue

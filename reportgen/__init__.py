@@ -1,14 +1,13 @@
 """Turn a classifier's predictions into one standalone, explained HTML report."""
 
-from typing import TYPE_CHECKING
-
 from reportgen.errors import InputError
-
-if TYPE_CHECKING:
-    from reportgen.api import Report, evaluate, evaluate_table
 
 __version__ = "0.1.0"
 __all__ = ["InputError", "Report", "evaluate", "evaluate_table"]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,5 +1,6 @@
 """The Python API: ingest, then analysis, then a Report that renders on request."""
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,12 +9,15 @@ from typing import Any
 
 import pandas as pd
 
+from reportgen.analysis.addresses import estimate_at
 from reportgen.analysis.evaluation import Evaluation, analyse
 from reportgen.analysis.gates import parse_rule
+from reportgen.config import OUTPUT_OPTIONS, with_config
 from reportgen.errors import InputError
 from reportgen.ingest.collect.collect import Progress
 from reportgen.ingest.read import read_arrays, read_table
 from reportgen.ingest.sources.arguments import gather
+from reportgen.keywords import NAME_COLUMNS, with_option_keywords
 from reportgen.options import Options, parse_options
 from reportgen.outputs import check_outputs, write_outputs
 from reportgen.render import document, terminal
@@ -22,18 +26,45 @@ from reportgen.saved import to_json
 from reportgen.tally import Tally
 
 
+class Estimate(dict[str, float | None]):
+    """A value and its 95% interval, as the JSON has them. None is undefined, or not given."""
+
+    @property
+    def value(self) -> float | None:
+        return self["value"]
+
+    @property
+    def low(self) -> float | None:
+        return self["low"]
+
+    @property
+    def high(self) -> float | None:
+        return self["high"]
+
+    def __float__(self) -> float:
+        return math.nan if self.value is None else self.value
+
+
 class Report:
     """A finished evaluation. Make one with `evaluate` or `evaluate_table`."""
 
     def __init__(self, evaluation: Evaluation, options: Options, inputs: list[str]) -> None:
         self._evaluation = evaluation
         # The data behind these has been read, and a report should not keep it alive.
-        self._options = replace(options, baseline=None, truth_file=None, names=None)
+        self._options = replace(options, baseline=None, truth_file=None, names=None, classes=None)
         self._inputs = inputs
 
     def __bool__(self) -> bool:
         """As `passed`, so that `assert report` is a gate."""
         return self.passed
+
+    def __getitem__(self, address: str) -> Estimate:
+        """The estimate at an address such as "accuracy", "macro.f1" or "recall[spam]"."""
+        evaluation = self._evaluation
+        found = estimate_at(address, evaluation.model, evaluation.tally, evaluation.figures)
+        return Estimate(document.estimate(found.value, found.low, found.high))
+
+    __iter__ = None  # or Python would try the addresses 0, 1, 2 and so on
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Figures hold their formulas, which cannot be pickled, so they are worked out again.
@@ -90,35 +121,33 @@ class Report:
         return self.to_html(fragment=True)
 
 
+@with_option_keywords(of_arrays=True)
 def evaluate(
-    y_true: Any,
-    y_pred: Any = None,
-    *,
-    scores: Any = None,
-    classes: Any = None,
-    sample_weight: Any = None,
-    **options: Any,
+    y_true: Any, y_pred: Any = None, *, scores: Any = None, sample_weight: Any = None, **options: Any
 ) -> Report:
-    """Evaluate lists, arrays or Series, paired by position.
+    """Evaluate lists, arrays, tensors or Series, paired by position.
 
-    `scores` is a frame with a column for each class, an array whose columns are `classes`, or one
-    class's scores. Other keywords are the command's options; those that name a column take its values.
+    `y_true` holds labels or one-hot rows. `y_pred` holds labels, or a model's output as its framework gives
+    it: probabilities, logits, or a pipeline's labels and scores. Beside predicted labels, that output goes
+    in `scores`, which also takes one class's scores. Keywords that name a column take its values instead.
     """
     if sample_weight is not None:
         if options.get("weight") is not None:
             raise InputError("Give sample_weight or weight, not both.")
         options["weight"] = sample_weight
-    arrays, other_options = gather(y_true, y_pred, scores, classes, _reports_as_documents(options))
-    parsed = _parse(other_options)
+    arrays, other_options = gather(y_true, y_pred, scores, _reports_as_documents(options))
+    # The columns that a config file names are not among these arrays.
+    parsed = _parse(with_config(other_options, leave_out=(*OUTPUT_OPTIONS, *NAME_COLUMNS)))
     return _analysed(read_arrays(arrays, parsed), parsed, parsed.input_paths(None))
 
 
+@with_option_keywords(of_arrays=False)
 def evaluate_table(source: Any, *, progress: Progress | None = None, **options: Any) -> Report:
-    """Evaluate a file, a folder of shards, or a pandas, Arrow, Polars, DuckDB or Spark frame.
+    """Evaluate a file, a folder, a Hugging Face dataset, or a pandas, Arrow, Polars, DuckDB or Spark frame.
 
-    Keywords are the command's options. `progress` is told the rows read and the rows expected.
+    `progress` is told the rows read and the rows expected.
     """
-    parsed = _parse(_reports_as_documents(options))
+    parsed = _parse(with_config(_reports_as_documents(options), leave_out=OUTPUT_OPTIONS))
     return _analysed(read_table(source, parsed, progress), parsed, parsed.input_paths(source))
 
 

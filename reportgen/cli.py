@@ -13,7 +13,8 @@ import typer
 
 import reportgen
 from reportgen import console
-from reportgen.errors import InputError
+from reportgen.config import OUTPUT_OPTIONS, default_config, with_config
+from reportgen.errors import InputError, shell_word
 from reportgen.options import Options, Pairs, flag, parse_options
 from reportgen.outputs import check_outputs, is_standard_output, write_outputs
 from reportgen.progress import progress_bar
@@ -36,6 +37,12 @@ Exit status: 0 done, 2 bad usage or input, 3 a --require rule failed."""
 
 def _output_option(*names: str, text: str, metavar: str | None = None) -> Any:
     return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Output", show_default=False)
+
+
+def _on_and_off(name: str) -> str:
+    """A switch has an opposite, so that the command line can undo a config file."""
+    opposite = name.removeprefix("no_") if name.startswith("no_") else f"no_{name}"
+    return f"{flag(name)}/{flag(opposite)}"
 
 
 def _print_version(wanted: bool) -> None:
@@ -72,13 +79,16 @@ def run(
             text="Also write a summary for a pull request; - is standard output.",
         ),
     ] = None,
-    no_html: Annotated[bool, _output_option("--no-html", text="Write no HTML.")] = False,
+    no_html: Annotated[bool | None, _output_option(_on_and_off("no_html"), text="Write no HTML.")] = None,
     fragment: Annotated[
-        bool, _output_option("--fragment", text="Write only the report's body, to embed in another page.")
-    ] = False,
+        bool | None,
+        _output_option(
+            _on_and_off("fragment"), text="Write only the report's body, to embed in another page."
+        ),
+    ] = None,
     quiet: Annotated[
-        bool, _output_option("-q", "--quiet", text="Print only errors and failed rules.")
-    ] = False,
+        bool | None, _output_option(_on_and_off("quiet"), "-q", text="Print only errors and failed rules.")
+    ] = None,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
@@ -86,39 +96,70 @@ def run(
     **options: Any,
 ) -> None:
     """Turn a classifier's predictions into one standalone, explained HTML report."""
+    outputs = {
+        "output": output,
+        "json": json,
+        "markdown": markdown,
+        "no_html": no_html,
+        "fragment": fragment,
+        "quiet": quiet,
+    }
+    given = {name: value for name, value in (outputs | options).items() if value is not None}
     try:
-        if len(predictions) > 1:
-            raise InputError(
-                "Give one file of predictions. To compare two models, name the other with --baseline FILE; "
-                "to pool the shards of one test set, give their folder."
-            )
-        if no_html and (output or fragment):
-            raise InputError("--no-html contradicts --output and --fragment. Leave one side out.")
-        wanted = {
-            "--output": None if no_html else output or DEFAULT_OUTPUT,
-            "--json": json,
-            "--markdown": markdown,
-        }
-        paths = {option: path for option, path in wanted.items() if path is not None}
-        check_outputs(paths, parse_options(options).input_paths(predictions[0]))
-
-        with nullcontext() if no_html else warming_up():
-            with progress_bar(quiet) as progress:
-                report = reportgen.evaluate_table(predictions[0], progress=progress, **options)
-            renderers = {
-                "--output": lambda: report.to_html(fragment),
-                "--json": report.to_json,
-                "--markdown": report.to_markdown,
-            }
-            write_outputs({path: renderers[option]() for option, path in paths.items()})
+        passed = _write_report(predictions, given)
     except InputError as error:
         console.print_line(
-            f"{typer.style('Error:', fg='red', bold=True)} {visible(str(error))}", to_stderr=True
+            f"{typer.style('Error:', fg='red', bold=True)} {visible(error.for_the_command())}", to_stderr=True
         )
+        if error.proposal:
+            console.print_line(f"\n  {_command_line(predictions, given | error.proposal)}", to_stderr=True)
         raise typer.Exit(BAD_INPUT) from None
-    _print_outcome(report, list(paths.values()), quiet)
-    if not report.passed:
+    if not passed:
         raise typer.Exit(RULE_FAILED)
+
+
+def _write_report(predictions: list[str], given: dict[str, Any]) -> bool:
+    """Whether every rule holds."""
+    if len(predictions) > 1:
+        raise InputError(
+            "Give one file of predictions. To compare two models, name the other with --baseline FILE; "
+            "to pool the shards of one test set, give their folder."
+        )
+    options = with_config({"config": default_config(), **given}, leave_out=())
+    outputs = {name: options.pop(name, None) for name in OUTPUT_OPTIONS}
+    if outputs["no_html"] and (outputs["output"] or outputs["fragment"]):
+        raise InputError("--no-html contradicts --output and --fragment. Leave one side out.")
+    wanted = {
+        "--output": None if outputs["no_html"] else outputs["output"] or DEFAULT_OUTPUT,
+        "--json": outputs["json"],
+        "--markdown": outputs["markdown"],
+    }
+    paths = {option: path for option, path in wanted.items() if path is not None}
+    check_outputs(paths, parse_options(options).input_paths(predictions[0]))
+
+    with nullcontext() if outputs["no_html"] else warming_up():
+        with progress_bar(bool(outputs["quiet"])) as progress:
+            report = reportgen.evaluate_table(predictions[0], progress=progress, **options)
+        renderers = {
+            "--output": lambda: report.to_html(bool(outputs["fragment"])),
+            "--json": report.to_json,
+            "--markdown": report.to_markdown,
+        }
+        write_outputs({path: renderers[option]() for option, path in paths.items()})
+    _print_outcome(report, list(paths.values()), bool(outputs["quiet"]))
+    return report.passed
+
+
+def _command_line(predictions: list[str], options: dict[str, Any]) -> str:
+    words = ["reportgen", *map(shell_word, predictions)]
+    for name, value in options.items():
+        if isinstance(value, bool):
+            on, off = _on_and_off(name).split("/")
+            words.append(on if value else off)
+        else:
+            for one in value if isinstance(value, list) else [value]:
+                words += [flag(name), shell_word(str(one))]
+    return visible(" ".join(words))
 
 
 def _print_outcome(report: "reportgen.Report", paths: list[str], quiet: bool) -> None:
@@ -138,7 +179,7 @@ def _print_outcome(report: "reportgen.Report", paths: list[str], quiet: bool) ->
 def _shared_options() -> Iterator[inspect.Parameter]:
     """A parameter for each field of `Options`, which the API takes under the same name."""
     kinds: dict[object, object] = {
-        bool: bool,
+        bool: bool | None,
         float | None: float | None,
         tuple[float, ...]: list[float] | None,
         tuple[str, ...]: list[str] | None,
@@ -147,16 +188,15 @@ def _shared_options() -> Iterator[inspect.Parameter]:
     for option in fields(Options):
         about = option.metadata
         declared = typer.Option(
-            flag(option.name),
+            _on_and_off(option.name) if option.type is bool else flag(option.name),
             help=about["help"],
             metavar=about["metavar"],
             rich_help_panel=about["group"],
             show_default=False,
         )
         annotation = Annotated[kinds.get(option.type, str | None), declared]  # type: ignore[valid-type]
-        default = False if option.type is bool else None
         yield inspect.Parameter(
-            option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+            option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
         )
 
 

@@ -7,19 +7,25 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from reportgen.errors import InputError, listed, quoted, suggestion
+from reportgen.errors import InputError, listed, quoted, suggestion, typed
 
 LANGUAGES = ("en", "pl")
 QUOTINGS = ("standard", "backslash", "none")
+KINDS_OF_SCORES = ("probabilities", "logits", "ranks")
 DEFAULT_BETAS = (0.5, 2.0)
 MAX_BETAS = 8
-_CONTRADICTIONS = [
+CONTRADICTIONS = [
     ("exact_labels", "ignore_case"),
     ("score", "confidence"),
     ("matrix", "where"),
     ("id", "no_ids"),
     ("count", "no_counts"),
+    ("matrix", "no_header"),
 ]
+# Options that name a column on the command line, and take its values in `evaluate`.
+TAKE_ONE_ARRAY = ("weight", "count", "baseline_pred", "score", "confidence", "id")
+TAKE_SEVERAL_ARRAYS = ("by", "examples")
+TAKE_A_FILE = ("truth_file", "names", "classes", "baseline", "config")
 
 # A path on the command line; the API also takes frames, arrays and mappings.
 Data = Any
@@ -35,6 +41,9 @@ class Options:
     title: str | None = _option("Output", "TEXT", "Heading of the report.")
     meta: Pairs = _option("Output", "KEY=VALUE", "A fact to show under the heading. Repeatable.", ())
     lang: str = _option("Output", "|".join(LANGUAGES), "Language of the report.", "en")
+    config: Data = _option(
+        "Output", "FILE", "Options as TOML. The command's default is tool.reportgen in pyproject.toml."
+    )
 
     true: str | None = _option("Columns", "COL", "Column of true labels.")
     pred: str | None = _option("Columns", "COL", "Column of predicted labels.")
@@ -48,12 +57,16 @@ class Options:
     where: Pairs = _option("Columns", "COL=VALUE", "Keep only these rows. Repeatable.", ())
     truth_file: Data = _option("Columns", "FILE", "Second file that holds the true labels.")
     matrix: bool = _option("Columns", None, "The file is a confusion matrix, true labels as rows.", False)
+    no_header: bool = _option("Columns", None, "Delimited files have no header; columns are 1, 2, 3.", False)
     sheet: str | None = _option("Columns", "NAME", "Sheet of a spreadsheet.")
     quoting: str | None = _option("Columns", "|".join(QUOTINGS), "How delimited text quotes its cells.")
     encoding: str = _option("Columns", "NAME", "Encoding of text files, such as cp1250.", "utf-8")
 
     positive: str | None = _option("Labels", "LABEL", "Class to show first. All are computed.")
-    names: Data = _option("Labels", "FILE", "Names for label codes: a JSON object or a two-column table.")
+    names: Data = _option(
+        "Labels", "FILE", "Names for label codes: a list, a JSON object or a two-column table."
+    )
+    classes: Data = _option("Labels", "A,B,C|FILE", "The order of unnamed scores, and of display.")
     ignore: tuple[str, ...] = _option(
         "Labels", "LABEL", "Leave out rows with this true label. Repeatable.", ()
     )
@@ -72,7 +85,12 @@ class Options:
         "Comparison", "RULE", 'Exit with status 3 unless this holds, as in "macro.f1>=0.9". Repeatable.', ()
     )
 
-    score: str | None = _option("Scores", "COL", "Column of one class's scores.")
+    score: str | None = _option(
+        "Scores", "COL", 'Column of one class\'s scores or of lists of them, or a pattern such as "p_*".'
+    )
+    scores_are: str | None = _option(
+        "Scores", "KIND", "probabilities, logits or ranks; by default their values decide."
+    )
     score_of: str | None = _option("Scores", "LABEL", "The class that --score and --threshold are about.")
     threshold: float | None = _option("Scores", "T", "Predict the scored class from this score up.")
     confidence: str | None = _option("Scores", "COL", "Column of the predicted class's probability.")
@@ -87,16 +105,29 @@ class Options:
     def betas(self) -> tuple[float, ...]:
         return self.beta or DEFAULT_BETAS
 
+    @property
+    def column_names(self) -> list[str]:
+        """Every name of a column that the options give."""
+        single = (self.true, self.pred, *(getattr(self, option) for option in TAKE_ONE_ARRAY))
+        return [*filter(None, single), *self.by, *self.examples, *(name for name, _ in self.where)]
+
     def input_paths(self, source: Data) -> list[str]:
         """The files that no output may overwrite."""
-        sources = (source, self.truth_file, self.names, self.baseline)
+        sources = (source, *(getattr(self, option) for option in TAKE_A_FILE))
         return [os.fspath(one) for one in sources if is_path(one)]
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:
-            raise InputError(f"--lang {quoted(self.lang)} is not available. Choose from {listed(LANGUAGES)}.")
+            raise InputError(f"--lang {typed(self.lang)} is not available. Choose from {listed(LANGUAGES)}.")
         if self.quoting not in (None, *QUOTINGS):
-            raise InputError(f"--quoting {quoted(self.quoting)} is unknown. Choose from {listed(QUOTINGS)}.")
+            raise InputError(
+                f"--quoting {typed(str(self.quoting))} is unknown. Choose from {listed(QUOTINGS)}."
+            )
+        if self.scores_are not in (None, *KINDS_OF_SCORES):
+            raise InputError(
+                f"--scores-are {typed(str(self.scores_are))} is unknown. Choose from "
+                f"{listed(KINDS_OF_SCORES)}."
+            )
         if len(dict(self.recode)) < len(set(self.recode)):
             raise InputError("--recode rewrites one label in two ways. Give each FROM once.")
         if len(self.beta) > MAX_BETAS or not all(0.001 <= beta <= 1000 for beta in self.beta):
@@ -105,11 +136,14 @@ class Options:
             "".encode(self.encoding)
         except LookupError:
             raise InputError(
-                f"--encoding {quoted(self.encoding)} is unknown. Try utf-8, utf-16, cp1250 or cp1252."
+                f"--encoding {typed(self.encoding)} is unknown. Try utf-8, utf-16, cp1250 or cp1252."
             ) from None
-        for first, second in _CONTRADICTIONS:
+        for first, second in CONTRADICTIONS:
             if getattr(self, first) and getattr(self, second):
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
+
+
+SWITCHES = frozenset(option.name for option in fields(Options) if option.type is bool)
 
 
 def is_path(source: Data) -> bool:
@@ -140,7 +174,7 @@ def _convert(name: str, kind: object, value: Any) -> Any:
     if kind == tuple[float, ...]:
         return tuple(dict.fromkeys(_number(name, item) for item in _several(value)))
     if kind is bool:
-        return _switch(name, value)
+        return switch(name, value)
     if kind == float | None:
         return _number(name, value)
     return str(value) if kind in (str, str | None) else value
@@ -153,11 +187,11 @@ def _several(value: Any) -> Iterable[Any]:
 def _pair(name: str, text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals or not key.strip():
-        raise InputError(f"{flag(name)} {quoted(text)} needs a name, '=' and a value, as in split=test.")
+        raise InputError(f"{flag(name)} {typed(text)} needs a name, '=' and a value, as in split=test.")
     return key.strip(), value.strip()
 
 
-def _switch(name: str, value: Any) -> bool:
+def switch(name: str, value: Any) -> bool:
     """Any text is true to Python, so "false" from a settings file needs reading."""
     text = str(value).casefold()
     if text not in ("true", "false", "1", "0"):

@@ -90,7 +90,7 @@ def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
         )
     except (KeyError, TypeError, ValueError, AttributeError):
         raise InputError(
-            f"{name} is not a whole --json output: its settings, cells or figures are missing or "
+            f"{name} is not a whole JSON report: its settings, cells or figures are missing or "
             "damaged. Make it again."
         ) from None
 

@@ -58,6 +58,15 @@ class Cells:
 
 
 @dataclass(frozen=True, kw_only=True)
+class BestFew:
+    """What is known when each row lists only its likeliest classes."""
+
+    rank_of_truth: Ints  # from 1, with ties counted against it
+    length: int  # of the shortest list
+    classes: int  # how many are true or listed anywhere
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scores:
     """One model's scores, with an entry for each scored row."""
 
@@ -66,6 +75,8 @@ class Scores:
     weight: Floats | None
     columns: Mapping[int, Floats]  # by label
     confidence: Floats | None
+    best_few: BestFew | None
+    only_rank: bool  # they are no probabilities, whatever they look like
     threshold: float | None
     scored_class: int | None  # the one that a single score or a threshold is about
     other_class: int | None  # the one beside it, if there are just two
@@ -78,7 +89,15 @@ class Scores:
             weight=None if self.weight is None else self.weight[rows],
             columns={label: column[rows] for label, column in self.columns.items()},
             confidence=None if self.confidence is None else self.confidence[rows],
+            best_few=self.best_few
+            and replace(self.best_few, rank_of_truth=self.best_few.rank_of_truth[rows]),
         )
+
+    def are_probabilities(self) -> bool:
+        columns = list(self.columns.values()) if self.confidence is None else [self.confidence]
+        if self.only_rank or not columns or not all(0 <= one.min() <= one.max() <= 1 for one in columns):
+            return False
+        return len(columns) == 1 or bool(abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
 
 
 class Pairing(Enum):
@@ -149,6 +168,8 @@ class Settings:
     weighted: bool
     threshold: float | None
     score_of: str | None
+    scores_are: str | None
+    classes: list[str]
     recode: list[list[str]]
     where: list[list[str]]
     betas: list[float]
@@ -158,6 +179,7 @@ class Settings:
 class Origin:
     """The files and columns that were used, for the reader to check."""
 
+    config_file: str | None
     truth_file: str | None
     scored_class: int | None
     true: tuple[str, ...]
@@ -176,6 +198,7 @@ class Origin:
 @dataclass(frozen=True, kw_only=True)
 class Tally:
     labels: tuple[str, ...]
+    codes: Mapping[str, str]  # the name of each code that has one
     models: tuple[Model, ...]  # the one that the report describes comes first, and unpaired ones last
     slicings: tuple[Slicing, ...]
     examples: tuple[Example, ...]

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.sums import Floats, Ints, sum_by
-from reportgen.tally import NO_LABEL, PROBABILITY_TOLERANCE, Scores
+from reportgen.sums import Floats, Ints, Mask, sum_by
+from reportgen.tally import NO_LABEL, Scores
 
 BINS = 10
 
@@ -35,12 +35,7 @@ class Forecast:
 
     @cached_property
     def are_probabilities(self) -> bool:
-        scores = self.scores
-        columns = list(scores.columns.values()) if scores.confidence is None else [scores.confidence]
-        in_range = all(column.min() >= 0 and column.max() <= 1 for column in columns)
-        if not in_range or len(columns) == 1:
-            return in_range
-        return bool(np.abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
+        return self.scores.are_probabilities()
 
     @cached_property
     def distribution(self) -> Mapping[int, Floats]:
@@ -55,12 +50,34 @@ class Forecast:
 
     @cached_property
     def probability_of_truth(self) -> Floats:
-        return self._probability_of(self.scores.true)
+        return _chosen(self.distribution, self.scores.true)
+
+    def is_in_top(self, k: int) -> Mask | None:
+        """For each row, whether its true class is among the k highest scored. None if that cannot be told."""
+        scores = self.scores
+        known = (
+            min(scores.best_few.length, scores.best_few.classes - 1)
+            if scores.best_few
+            else len(scores.columns) - 1
+        )
+        return self._rank_of_truth <= k if k <= known else None
+
+    @cached_property
+    def _rank_of_truth(self) -> Ints:
+        """From 1. A tie counts against the true class, so that it never flatters the model."""
+        scores = self.scores
+        if scores.best_few:
+            return scores.best_few.rank_of_truth
+        of_truth = _chosen(scores.columns, scores.true)
+        rank = np.zeros(len(of_truth), np.int64)
+        for column in scores.columns.values():
+            rank += column >= of_truth
+        return rank
 
     @cached_property
     def reliability(self) -> Reliability | None:
         scores = self.scores
-        confidence = self._probability_of(scores.predicted) if self.distribution else scores.confidence
+        confidence = _chosen(self.distribution, scores.predicted) if self.distribution else scores.confidence
         if confidence is None or not self.are_probabilities:
             return None
         weight = (scores.predicted != NO_LABEL) * (1.0 if scores.weight is None else scores.weight)
@@ -77,8 +94,12 @@ class Forecast:
     def mean(self, by_row: Floats) -> float:
         return float(np.average(by_row, weights=self.scores.weight))
 
-    def _probability_of(self, labels: Ints) -> Floats:
-        chosen = np.zeros(len(labels))
-        for label, column in self.distribution.items():
-            np.copyto(chosen, column, where=labels == label)
-        return chosen
+
+def _chosen(columns: Mapping[int, Floats], labels: Ints) -> Floats:
+    """Each row's score for the label that it is given, or 0 if that has none."""
+    chosen = np.zeros(len(labels))
+    order = np.argsort(labels.astype(np.uint16), kind="stable")  # numpy sorts these in one pass
+    for rows in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1):
+        if (label := int(labels[rows[0]])) in columns:
+            chosen[rows] = columns[label][rows]
+    return chosen

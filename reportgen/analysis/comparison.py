@@ -65,6 +65,9 @@ def compare(model: Performance, baseline: Performance, figures: Catalogue) -> Co
             ).single()
 
     pair = Pair(model, baseline) if is_paired else None
+    for top in figures.of_top_classes:
+        if pair and ("overall", top.key) in summary:
+            summary["overall", top.key] = pair.top_change(top.k)
     old = {key: _for_classes_of(model, baseline, found) for key, found in baseline.per_class.items()}
     per_class = {}
     for key, new in model.per_class.items():

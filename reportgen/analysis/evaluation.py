@@ -41,7 +41,7 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     models, comparison = _measure_and_compare(tally.models, tally, figures)
     model = models[0]
     scores = describe_scores(model, tally.positive, figures)
-    gates = tuple(check(rule, model, comparison, tally.labels, figures) for rule in rules)
+    gates = tuple(check(rule, model, comparison, tally, figures) for rule in rules)
     slices = tuple(part for slicing in tally.slicings for part in _slices(slicing, tally, figures))
     return Evaluation(
         tally=tally,
@@ -79,7 +79,7 @@ def _slices(slicing: Slicing, tally: Tally, figures: Catalogue) -> list[Slice]:
 def _notices(
     model: Performance, scores: ScoreDetail | None, comparison: Comparison | None, gates: Sequence[Gate]
 ) -> Iterator[Notice]:
-    if scores and not scores.are_probabilities:
+    if scores and not scores.are_probabilities and model.model.scores and model.model.scores.columns:
         yield Notice("ranking_metrics_only")
     if model.withheld:
         yield Notice("intervals_withheld")

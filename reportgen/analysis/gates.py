@@ -2,23 +2,31 @@
 
 import math
 import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
+from reportgen.analysis.addresses import (
+    ADDRESS,
+    Target,
+    UnknownAddress,
+    class_figures,
+    classes_of,
+    refuse_unknown_figure,
+)
 from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.performance import Performance
-from reportgen.errors import InputError, quoted, suggestion
-from reportgen.tally import Address
+from reportgen.errors import InputError, typed
+from reportgen.sums import Floats
+from reportgen.tally import Address, Tally
 
 TOLERANCE = 1e-12
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _RULE = re.compile(
-    rf"""\s*(?P<name>[\w.-]+)\s*(?:\[(?P<label>.+)\]\s*)?(?P<operator>>=|<=)\s*
+    rf"""\s*{ADDRESS}(?P<operator>>=|<=)\s*
     (?:(?P<number>[+-]?{_NUMBER})|baseline(?:\s*(?P<sign>[+-])\s*(?P<offset>{_NUMBER}))?)\s*""",
     re.VERBOSE | re.DOTALL,
 )
@@ -27,9 +35,7 @@ _RULE = re.compile(
 @dataclass(frozen=True)
 class Rule:
     text: str
-    scope: str  # overall, macro, weighted, every or class
-    key: str
-    label: str | None
+    target: Target
     at_least: bool
     relative: bool  # `bound` is added to the baseline's value
     bound: float
@@ -51,20 +57,13 @@ def parse_rule(text: str) -> Rule:
     match = _RULE.fullmatch(text)
     if not match:
         raise InputError(
-            f"--require {quoted(text)} is not a rule. Write a figure, >= or <=, and a bound, in double "
+            f"--require {typed(text)} is not a rule. Write a figure, >= or <=, and a bound, in double "
             'quotes: "accuracy>=0.9", "recall[spam]>=0.95", "every.recall>=0.5" or "macro.f1>=baseline-0.01".'
         )
-    name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())  # f0.5 is f0_5
-    if match["label"]:
-        scope, key = "class", name
-    else:
-        scope, _, key = name.rpartition(".")
     offset = (match["sign"] or "") + (match["offset"] or "0")
     return Rule(
         text=text,
-        scope=scope or "overall",
-        key=key,
-        label=match["label"],
+        target=Target.of(match),
         at_least=match["operator"] == ">=",
         relative=not match["number"],
         bound=float(match["number"] or offset),
@@ -72,23 +71,29 @@ def parse_rule(text: str) -> Rule:
 
 
 def check(
-    rule: Rule, model: Performance, comparison: Comparison | None, labels: Sequence[str], figures: Catalogue
+    rule: Rule, model: Performance, comparison: Comparison | None, tally: Tally, figures: Catalogue
 ) -> Gate:
-    _refuse_unknown_figure(rule, model, figures, "")
-    classes = _classes(rule, model, labels)
+    target = rule.target
+    try:
+        refuse_unknown_figure(target, model, figures, "")
+        classes = classes_of(target, model, tally)
+        if rule.relative and comparison:
+            refuse_unknown_figure(target, comparison.baseline, figures, " for the baseline")
+    except UnknownAddress as error:
+        raise InputError(f"--require {typed(rule.text)}: {error.message}") from None
+
     if not rule.relative:
-        values = _values(rule, model, model.summary, classes)
+        values = _values(target, model, model.summary, classes)
         bounds = np.full_like(values, rule.bound)
     elif comparison is None:
-        raise InputError(f"--require {quoted(rule.text)} needs --baseline or --baseline-pred.")
+        raise InputError(f"--require {typed(rule.text)} needs --baseline or --baseline-pred.")
     else:
-        _refuse_unknown_figure(rule, comparison.baseline, figures, " for the baseline")
         vanished = []
-        if rule.scope == "every":  # a class that the baseline has and the model lacks fails
+        if target.scope == "every":  # a class that the baseline has and the model lacks fails
             vanished = np.setdiff1d(comparison.baseline.tables.true_classes, classes).tolist()
-        values = np.append(_values(rule, model, comparison.new, classes), np.full(len(vanished), np.nan))
+        values = np.append(_values(target, model, comparison.new, classes), np.full(len(vanished), np.nan))
         classes += vanished
-        bounds = rule.bound + _values(rule, comparison.baseline, comparison.old, classes)
+        bounds = rule.bound + _values(target, comparison.baseline, comparison.old, classes)
 
     margins = (values - bounds) * (1 if rule.at_least else -1)
     margins[np.isnan(bounds)] = math.inf  # there is nothing to fall short of
@@ -100,61 +105,14 @@ def check(
         passed=not len(failing),
         value=float(values[order[0]]),
         bound=float(bounds[order[0]]),
-        failing=tuple(classes[place] for place in failing) if rule.scope == "every" else (),
+        failing=tuple(classes[place] for place in failing) if target.scope == "every" else (),
         baseline_undefined=bool((margins == math.inf).any()),
     )
 
 
-def _class_figures(model: Performance) -> dict[str, Estimates]:
-    return {**model.per_class, "support": Estimates.without_intervals(model.tables.support)}
-
-
-def _written(scope: str, key: str) -> str:
-    return key if scope == "overall" else f"{scope}.{key}"
-
-
-def _refuse_unknown_figure(rule: Rule, model: Performance, figures: Catalogue, whose: str) -> None:
-    keys = _class_figures(model)
-    if rule.scope == "class":
-        wanted, known = rule.key, list(keys)
-    else:
-        wanted = _written(rule.scope, rule.key)
-        known = [_written(*address) for address in model.summary] + [f"every.{key}" for key in keys]
-    if wanted in known:
-        return
-    needs_scores = figures.needs_scores("overall", rule.key) or figures.needs_scores("class", rule.key)
-    if needs_scores and not any(name.endswith(rule.key) for name in known):
-        hint = "It needs scores: columns of class probabilities, --score or --confidence."
-    elif needs_scores and rule.key in keys and ("macro", rule.key) not in model.summary:
-        hint = f"An average needs the scores of every class. Name the scored one, as in {rule.key}[LABEL]."
-    elif rule.key in keys and ("macro", rule.key) not in model.summary:
-        hint = f"It has no average. Say whose: every.{rule.key} or {rule.key}[LABEL]."
-    elif rule.key in keys and rule.scope == "overall":
-        hint = f"Say whose: macro.{rule.key}, weighted.{rule.key}, every.{rule.key} or {rule.key}[LABEL]."
-    else:
-        other_beta = " Add an F-beta with --beta." if re.fullmatch(r"f[\d_]+", rule.key) else ""
-        hint = suggestion(wanted, known) + other_beta
-    raise InputError(f"--require {quoted(rule.text)}: there is no figure {quoted(wanted)}{whose}. {hint}")
-
-
-def _classes(rule: Rule, model: Performance, labels: Sequence[str]) -> list[int]:
-    if rule.scope == "every":
-        return list(model.tables.true_classes.tolist())
-    if rule.label is None:
-        return []
-    known = {labels[label]: label for label in model.tables.classes.tolist()}
-    for spelling in (rule.label, unicodedata.normalize("NFC", rule.label.strip())):
-        if spelling in known:
-            return [known[spelling]]
-    raise InputError(
-        f"--require {quoted(rule.text)}: there is no class {quoted(rule.label)}. "
-        + suggestion(rule.label, known)
-    )
-
-
 def _values(
-    rule: Rule, model: Performance, summary: Mapping[Address, Estimate], classes: list[int]
-) -> np.ndarray:
+    target: Target, model: Performance, summary: Mapping[Address, Estimate], classes: list[int]
+) -> Floats:
     if not classes:
-        return np.array([summary[rule.scope, rule.key].value])
-    return np.append(_class_figures(model)[rule.key].value, np.nan)[model.tables.position[classes]]
+        return np.array([summary[target.scope, target.key].value])
+    return np.append(class_figures(model)[target.key].value, np.nan)[model.tables.position[classes]]

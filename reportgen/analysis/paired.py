@@ -50,6 +50,14 @@ class Pair:
         variance = (cells.weight_squared * slopes**2).sum() + unseen_row**2
         return paired_jackknife(new.value - old.value, variance, new.bias - old.bias, new.limits).single()
 
+    def top_change(self, k: int) -> Estimate:
+        """Both models must have the figure."""
+        new, old = self._new.forecast, self._old.forecast
+        assert new and old
+        outcome = 2 * ~np.asarray(new.is_in_top(k)) + ~np.asarray(old.is_in_top(k))
+        weights = np.bincount(outcome, new.scores.weight, 4)
+        return paired_newcombe(*weights * (self._new.matrix.effective_rows / weights.sum()))
+
     def class_changes(self, key: str, limits: Range) -> Estimates:
         new, old = self._new.class_influences[key], self._old.class_influences[key]
 

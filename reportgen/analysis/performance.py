@@ -11,7 +11,7 @@ from reportgen.analysis.class_tables import SUPPORT, ClassTables, total
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.figures.of_tables import TableFigure
 from reportgen.analysis.influence import AS_IT_IS, ClassInfluence, Variants
-from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.intervals import Estimate, Estimates, wilson
 from reportgen.analysis.matrix import Matrix
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows, summed
 from reportgen.analysis.results import Results
@@ -131,6 +131,9 @@ def _saved_score_figures(saved: SavedFigures, tables: ClassTables, figures: Cata
     summary = {
         address: Estimate(value) for address, value in saved.summary.items() if figures.needs_scores(*address)
     }
+    for top in figures.of_top_classes:
+        if found := summary.get(("overall", top.key)):
+            summary["overall", top.key] = wilson(found.value, tables.effective_rows).single()
     per_class = {}
     for figure in figures.of_rankings:
         if by_label := saved.per_class.get(figure.key):

@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.class_tables import ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.intervals import Estimate, Estimates, wilson
 from reportgen.analysis.ranking import Ranking
 from reportgen.analysis.results import Results
 from reportgen.sums import Floats
@@ -35,6 +35,10 @@ def measure_scores(forecast: Forecast, tables: ClassTables, figures: Catalogue) 
     for figure in figures.of_forecasts:
         if (value := figure.formula(forecast)) is not None:
             summary["overall", figure.key] = Estimate(value)
+    for top in figures.of_top_classes:
+        if (hits := forecast.is_in_top(top.k)) is not None:
+            share = forecast.mean(hits.astype(float))
+            summary["overall", top.key] = wilson(share, tables.effective_rows).single()
     return Results(summary=summary, per_class=per_class)
 
 

@@ -57,6 +57,11 @@ _RUN_WORDS = frozenset(
 _KIND_WORDS = frozenset(
     {"label", "class", "category", "intent", "tag", "target", "true", "gold", "pred", "predicted"}
 ) | {"prediction", "fold", "split", "batch", "shard", "job", "task", "dataset", "config", "token", "input"}
+_SCORE_WORDS = (
+    frozenset({"probability", "probabilities", "prob", "probs", "proba", "probas", "softmax", "confidences"}),
+    frozenset({"score", "scores", "topk", "output", "outputs"}),
+    frozenset({"logit", "logits", "logprob", "logprobs", "rawprediction", "decision"}),
+)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _INDEX = re.compile(r"\s*|Unnamed: \d+|__index_level_\d+__")
 _NO_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
@@ -103,6 +108,19 @@ def tells_runs_apart(name: str) -> bool:
         word for word in _words(name) if word not in ("id", "name", "no", "number", "idx", "index", "path")
     ]
     return bool(words) and words[-1] in _RUN_WORDS
+
+
+def score_cell_rank(name: str) -> int | None:
+    """0 for a name like `probabilities`, more for less sure names of scores, and None for any other."""
+    words = set(_words(name))
+    ranks = [rank for rank, known in enumerate(_SCORE_WORDS) if words & known or plain(name) in known]
+    is_anothers = words & {"old", "baseline", "teacher", "true", "gold", "soft", "token", "attention"}
+    return max(ranks) if ranks and not is_anothers else None
+
+
+def suggests_logits(affixes: str) -> bool:
+    """Whether what stands around the labels in some columns' names is like logit_ or _score."""
+    return bool(set(_words(affixes)) & (_SCORE_WORDS[1] | _SCORE_WORDS[2]) - {"output", "outputs"})
 
 
 def _words(name: str) -> list[str]:

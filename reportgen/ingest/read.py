@@ -47,7 +47,7 @@ def _count(
     layout = choose_layout(inputs, named, options, seen)
     while True:
         counts = collect(layout, progress)
-        seen = seen.including(counts.spellings)
+        seen = seen.including(counts.spellings, counts.score_facts)
         guess, layout = layout, choose_layout(inputs, named, options, seen)
         if layout == guess:
             return layout, counts

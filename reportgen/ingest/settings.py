@@ -17,6 +17,8 @@ def settings_of(inputs: Inputs, layout: Layout, options: Options) -> Settings:
         weighted=layout.weight is not None,
         threshold=threshold.value if threshold else None,
         score_of=options.score_of,
+        scores_are=options.scores_are,
+        classes=list(inputs.classes),
         recode=[list(pair) for pair in options.recode],
         where=[list(pair) for pair in options.where],
         betas=list(options.betas),

@@ -91,13 +91,13 @@ def _label(tally: Tally, label: int) -> str | None:
     return None if label == NO_LABEL else tally.labels[label]
 
 
-def _estimate(value: float, low: float, high: float) -> Document:
+def estimate(value: float, low: float, high: float) -> Document:
     return {"value": _number(value), "low": _number(low), "high": _number(high)}
 
 
 def _summary(results: Results) -> Document:
     def scope(estimates: dict[str, Estimate]) -> Document:
-        return {key: _estimate(found.value, found.low, found.high) for key, found in estimates.items()}
+        return {key: estimate(found.value, found.low, found.high) for key, found in estimates.items()}
 
     return {
         "overall": scope(results.scope("overall")),
@@ -108,7 +108,7 @@ def _summary(results: Results) -> Document:
 def _per_class(results: Results) -> list[Document]:
     return records(
         {
-            key: map(_estimate, found.value.tolist(), found.low.tolist(), found.high.tolist())
+            key: map(estimate, found.value.tolist(), found.low.tolist(), found.high.tolist())
             for key, found in results.per_class.items()
         }
     )

@@ -65,7 +65,7 @@ def test_scores_that_are_no_probabilities_get_ranking_metrics_only():
     assert value(report.to_dict(), "roc_auc[1]") == 0.75
     assert "log_loss" not in report.to_dict()["overall"]
     assert "not probabilities" in report.to_html()
-    with pytest.raises(reportgen.InputError, match="--threshold"):
+    with pytest.raises(reportgen.InputError, match="threshold="):
         reportgen.evaluate([0, 0, 1, 1], scores=[-3, 0.5, 0.1, 4])
 
 

@@ -113,7 +113,7 @@ def test_every_engine_reads_a_column_with_a_dot_in_its_name(convert, table):
 
 def test_every_engine_allows_for_repeated_ids(convert, table):
     stacked = pd.concat([table.assign(id=table.index, seed=seed) for seed in range(3)], ignore_index=True)
-    with pytest.raises(reportgen.InputError, match="--where seed=0"):
+    with pytest.raises(reportgen.InputError, match="where='seed=0'"):
         reportgen.evaluate_table(convert(stacked))
     found = reportgen.evaluate_table(convert(stacked), where={"seed": [0, 2]}).to_dict()
     assert found["overall"]["accuracy"] == pytest.approx(

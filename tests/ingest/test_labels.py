@@ -102,7 +102,7 @@ def test_exact_labels_merges_nothing():
     assert pairs(["1", "Dog"], ["1.0", "dog "], exact_labels=True) == {("1", "1.0"), ("Dog", "dog ")}
 
 
-@pytest.mark.parametrize("cell", ["['a', 'b']", "[0 1 0]", "[1, 2]", ["a", "b"]])
+@pytest.mark.parametrize("cell", ["['a', 'b']", "[0 1 1]", "[1, 2]", ["a", "b"]])
 def test_lists_are_multi_label(cell):
     with pytest.raises(reportgen.InputError, match="multi-label"):
         reportgen.evaluate([cell, cell], [cell, cell])
@@ -182,7 +182,7 @@ def test_missing_values_of_every_kind(missing):
         ([1, 2], [1], "2 values"),
         ("ab", "ab", "str"),
         ([], [], "no rows"),
-        ([0, 1], np.eye(2), "argmax"),
+        ([0, 1], np.ones((2, 2, 2)), "shape"),
         ([None], [1], "no true labels"),
     ],
 )

@@ -79,7 +79,7 @@ def test_a_hidden_sheet_is_passed_over_and_two_that_fit_need_the_option(read):
     assert value(read("hidden.xlsx").document, "accuracy") == 1
     read("both.xlsx").assert_refused("'Old', 'New'", "--sheet Old")
     assert value(read("both.xlsx", "--sheet", "Old").document, "accuracy") == 0.5
-    read("hidden.xlsx", "--sheet", "Newer").assert_refused("'Newer'")
+    read("hidden.xlsx", "--sheet", "Newer").assert_refused("--sheet Newer")
 
 
 def test_a_formula_with_no_stored_value_is_refused_and_one_with_a_value_is_read(read):

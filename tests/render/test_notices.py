@@ -46,6 +46,13 @@ CAUSES = {
         "without the filter “x=y”",
     ),
     "ranking_metrics_only": ("y_true,s\n0,-2\n1,3\n", "p.csv --score s --threshold 0", "not probabilities"),
+    "logits_softmax": ("y_true,logits\n0,[2 -1.5]\n1,[0.5 3]\n", "p.csv", "by softmax"),
+    "logits_sigmoid": ("y_true,s\n0,-2\n1,3\n", "p.csv --score s --scores-are logits", "by the sigmoid"),
+    "only_best_few": (
+        f"{HEADER}\na,\"{{'a': 0.6, 'b': 0.3}}\"\nc,\"{{'c': 0.6, 'b': 0.3}}\"\n",
+        "p.csv",
+        "“y_pred” lacks the scores of some classes",
+    ),
     "ids_repeat": (f"id,{HEADER}\n1,a,a\n1,a,b\n", "p.csv", "repeat in column “id”"),
     "count_column_unused": (f"n,x,{HEADER}\n5,x,a,a\n2,x,a,a\n", "p.csv", "column “n”"),
     "spellings_merged": (f"{HEADER}\ndog,Dog\n", "p.csv", "“Dog” → “dog”"),

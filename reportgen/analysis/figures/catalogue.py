@@ -9,8 +9,10 @@ from reportgen.analysis.figures.of_matrix import MATRIX_FIGURES, MatrixFigure
 from reportgen.analysis.figures.of_scores import (
     FORECAST_FIGURES,
     RANKING_FIGURES,
+    TOP_FIGURES,
     ForecastFigure,
     RankingFigure,
+    TopFigure,
 )
 from reportgen.analysis.figures.of_tables import TableFigure, table_figures
 
@@ -21,6 +23,7 @@ class Catalogue:
     of_matrix: tuple[MatrixFigure, ...] = MATRIX_FIGURES
     of_rankings: tuple[RankingFigure, ...] = RANKING_FIGURES
     of_forecasts: tuple[ForecastFigure, ...] = FORECAST_FIGURES
+    of_top_classes: tuple[TopFigure, ...] = TOP_FIGURES
 
     @classmethod
     def with_betas(cls, betas: Iterable[float]) -> "Catalogue":
@@ -32,7 +35,7 @@ class Catalogue:
 
     @cached_property
     def overall(self) -> dict[str, Figure]:
-        return {figure.key: figure for figure in (*self.of_matrix, *self.of_forecasts)}
+        return {figure.key: figure for figure in (*self.of_matrix, *self.of_forecasts, *self.of_top_classes)}
 
     def find(self, scope: str, key: str) -> Figure | None:
         """Any scope but "overall" is a class or an average over classes."""

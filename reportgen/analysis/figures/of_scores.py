@@ -27,6 +27,14 @@ class ForecastFigure(Figure):
     formula: Callable[[Forecast], float | None]
 
 
+@dataclass(frozen=True, kw_only=True)
+class TopFigure(Figure):
+    """The share of rows whose true class is among the k highest scored."""
+
+    needs_scores = True
+    k: int
+
+
 def _log_loss(forecast: Forecast) -> float | None:
     """Clipped at the epsilon of a double, whatever the scores' type, so that every format gives one value."""
     if not forecast.distribution:
@@ -59,3 +67,4 @@ FORECAST_FIGURES = (
     ForecastFigure(key="brier", formula=_brier, limits=Range(0, 2), higher_is_better=False),
     ForecastFigure(key="ece", formula=_calibration_error, higher_is_better=False),
 )
+TOP_FIGURES = tuple(TopFigure(key=f"top{k}", k=k) for k in (2, 3, 5))

@@ -32,6 +32,7 @@ def origin_of(evidence: Evidence, scores_are_used: bool) -> Origin:
     scores = names(model.scores.columns) if model.scores and (scores_are_used or not model.labels) else ()
     is_confidence = model.scores is not None and model.scores.of is ScoresOf.THE_PREDICTION
     return Origin(
+        config_file=public_name(evidence.options.config),
         truth_file=public_name(evidence.options.truth_file),
         scored_class=labels.position(labels.models[0].scores.scored),
         true=names([layout.true]),

@@ -31,6 +31,7 @@ def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
     skipped = _skipped_rows(skipped_rows, options.ignore)
     return Tally(
         labels=labels.labels,
+        codes=dict(labels.true_labels.rules.names),
         models=models,
         slicings=tuple(_slicings(evidence, positions)),
         examples=examples_of(evidence, cells[0]),

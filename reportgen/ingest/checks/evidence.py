@@ -7,7 +7,8 @@ from functools import cached_property
 from reportgen.ingest.collect.counts import Counts
 from reportgen.ingest.collect.ids import Repeats, finest_repeats
 from reportgen.ingest.labels.label_map import LabelMap, ModelLabels
-from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoresOf
+from reportgen.ingest.labels.scored_rows import labelled_predictions, labelled_scores
+from reportgen.ingest.layout.parts import Layout, ModelLayout
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.options import Options
 from reportgen.sums import Ints, Mask
@@ -41,42 +42,25 @@ class Evidence:
         return finest_repeats(self.counts.ids, self.has_true_label, rows)
 
     @cached_property
-    def rows_that_count(self) -> Mask | slice:
-        """The kept rows that have a true label and a count. If that is all, a slice, which copies nothing."""
+    def rows_that_count(self) -> Mask:
+        """Of the rows that were kept for their scores, those with a true label and a count."""
         scored = self.counts.scored
         assert scored
         counts = self.has_true_label[scored.true]
-        if scored.count is not None:
-            counts &= scored.count > 0
-        return slice(None) if counts.all() else counts
+        return counts if scored.count is None else counts & (scored.count > 0)
 
     @cached_property
     def scores(self) -> tuple[Scores | None, ...]:
         """By model."""
-        return tuple(self._scores_of(position) for position in range(len(self.layout.models)))
+        scored = self.counts.scored
+        return tuple(
+            labelled_scores(scored, self.rows_that_count, self.labels, position, model) if scored else None
+            for position, model in enumerate(self.layout.models)
+        )
 
     def predictions_by_row(self, position: int) -> Ints:
         assert self.counts.scored
-        numbers = self.counts.scored.predicted[position][self.rows_that_count]
-        return self.labels.positions(self.labels.models[position].predicted)[numbers]
-
-    def _scores_of(self, position: int) -> Scores | None:
-        scored, labels = self.counts.scored, self.labels
-        model, own = self.layout.models[position], labels.models[position].scores
-        if not scored or not model.scores or (values := scored.scores[position]) is None:
-            return None
-        rows = self.rows_that_count
-        values = values[:, rows]
-        return Scores(
-            true=labels.positions(labels.true)[scored.true[rows]],
-            predicted=self.predictions_by_row(position),
-            weight=None if scored.weight is None else scored.weight[rows],
-            columns=dict(zip(labels.positions(own.labels).tolist(), values, strict=False)),
-            confidence=values[0] if model.scores.of is ScoresOf.THE_PREDICTION else None,
-            threshold=model.threshold.value if model.threshold else None,
-            scored_class=labels.position(own.scored),
-            other_class=labels.position(own.other),
-        )
+        return labelled_predictions(self.counts.scored, self.rows_that_count, self.labels, position)
 
 
 class UnusedScores(Notice):

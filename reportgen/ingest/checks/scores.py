@@ -8,8 +8,8 @@ from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest import limits
 from reportgen.ingest.checks.evidence import Evidence, UnusedScores
 from reportgen.ingest.checks.explanation import unexplained_share
-from reportgen.ingest.layout.class_columns import are_distributions
 from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
+from reportgen.ingest.spelling import natural_key
 from reportgen.tally import Notice, Scores
 
 # The share of predictions that scores may leave unexplained. Named ones get more of the doubt.
@@ -22,13 +22,50 @@ def too_many_scores(evidence: Evidence) -> Iterator[Notice]:
             yield UnusedScores("too_many_scores", {"limit": limits.MAX_SCORES}, position)
 
 
+def order_of_scores_is_unknown(evidence: Evidence) -> None:
+    """Unnamed scores are those of 0, 1, 2 and so on only if every true label is one of these."""
+    for _, model, labels in evidence.models():
+        if not model.scores or not model.scores.is_by_position:
+            continue
+        if others := evidence.labels.true_labels.labels - set(labels.scores.labels):
+            way_out = ", or add --no-scores" if model.labels and not model.scores.asked_for else ""
+            raise InputError(
+                f"{model.scores.columns[0].place} has {len(model.scores.spellings):,} scores a row with no "
+                f"labels, and true labels such as {listed(sorted(others, key=natural_key)[:3])} are no "
+                "positions among them. Name the class of each score, in their order, with --classes "
+                f"A,B,C{way_out}."
+            )
+
+
+def logits_were_converted(evidence: Evidence) -> Iterator[Notice]:
+    for position, model, labels in evidence.models():
+        if model.are_logits and model.scores and not labels.scores.unscored:
+            yield Notice(
+                "logits_sigmoid" if model.scores.of is ScoresOf.ONE_CLASS else "logits_softmax", {}, position
+            )
+
+
+def only_the_best_few_have_scores(evidence: Evidence) -> Iterator[Notice]:
+    for position, model, _ in evidence.models():
+        scores = evidence.scores[position]
+        if not scores or not scores.best_few or not model.scores:
+            continue
+        names = [model.scores.columns[0].name]
+        is_first = scores.best_few.rank_of_truth == 1
+        if model.labels and np.mean(is_first != (scores.true == scores.predicted)) > _IF_NAMED:
+            yield UnusedScores("scores_contradict_predictions", {"names": names}, position)
+        elif scores.best_few.length > 1:
+            yield Notice("only_best_few", {"column": names[0]}, position)
+
+
 def a_class_has_no_score(evidence: Evidence) -> Iterator[Notice]:
     for position, model, labels in evidence.models():
         unscored = list(labels.scores.unscored)
         if unscored and model.scores and model.scores.asked_for:
             raise InputError(
-                f"The scores need exactly one column for each class, which {listed(unscored, 6)} lack. "
-                f"Their columns are for {listed(labels.scores.labels, 6)}."
+                f"{model.source.name}: each class needs exactly one score, and {listed(unscored, 6)} have "
+                f"not. The scores are for {listed(labels.scores.labels, 6)}. Name them with --classes or "
+                "--names."
             )
         if unscored:
             yield UnusedScores("scores_lack_classes", {"names": unscored}, position)
@@ -36,11 +73,10 @@ def a_class_has_no_score(evidence: Evidence) -> Iterator[Notice]:
 
 def recognised_scores_are_something_else(evidence: Evidence) -> Iterator[Notice]:
     for position, model, scores in _class_scores(evidence, asked_for=False):
-        assert model.scores and evidence.counts.scored
-        every_row = evidence.counts.scored.scores[position]
-        if model.scores.of is not ScoresOf.EACH_CLASS or every_row is None:
+        assert model.scores
+        if model.scores.of is not ScoresOf.EACH_CLASS:
             continue
-        if not are_distributions(every_row):
+        if not model.scores.may_be_logits and not scores.are_probabilities():
             code, problem = "scores_not_probabilities", "are not probabilities that sum to 1 in every row"
         elif _repeat_the_true_label(scores):
             code, problem = "scores_repeat_truth", "only repeat the true label"

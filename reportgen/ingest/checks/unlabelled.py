@@ -4,6 +4,7 @@ import numpy as np
 
 from reportgen.errors import InputError, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
+from reportgen.ingest.column_names import plain
 from reportgen.ingest.spelling import whole_number
 
 
@@ -27,6 +28,16 @@ def missing_mark_fills_both_columns(evidence: Evidence) -> None:
         # "None" is a usual name for a class, and the other marks are not.
         if code.casefold() != "none" and (is_true == is_predicted)[is_scored].all():
             raise _unlabelled(code, "and the prediction is the same in exactly those rows", evidence)
+
+
+def a_row_holds_totals(evidence: Evidence) -> None:
+    true = evidence.labels.true_labels
+    for code in sorted(
+        code for code in true.codes if plain(code) in ("total", "totals", "grandtotal", "sum")
+    ):
+        is_its = np.array([label == code for label in evidence.labels.true])[evidence.counts.cells.keys[0]]
+        if not true.rules.exact and is_its.sum() == 1 and not _is_known_to_the_model(code, evidence):
+            raise _unlabelled(code, "which is never predicted and may head a row of sums", evidence)
 
 
 def minus_one_is_never_predicted(evidence: Evidence) -> None:

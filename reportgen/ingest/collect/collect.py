@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Mapping
 
+import numpy as np
+
 from reportgen.ingest.collect.counting import Counter, Vocabulary
 from reportgen.ingest.collect.counts import Counts
 from reportgen.ingest.collect.engine import count_in_engine
 from reportgen.ingest.collect.examples import ExampleKeeper
 from reportgen.ingest.collect.ids import IdKeeper
 from reportgen.ingest.collect.scores import ScoreKeeper
-from reportgen.ingest.layout.parts import Layout
+from reportgen.ingest.layout.parts import Layout, ModelLayout
 from reportgen.ingest.limits import MAX_LABELS, MAX_SLICES
 from reportgen.ingest.rows.bad_cells import BadCell
+from reportgen.ingest.rows.scores import as_read
 from reportgen.ingest.rows.stream import Rows, stream_rows
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Table
-from reportgen.sums import Ints
+from reportgen.sums import Floats, Ints
 
 # Told the rows read so far, and roughly how many there are if that is known.
 Progress = Callable[[int, int | None], None]
@@ -75,7 +78,7 @@ class _Collector:
             counter.add([true, numbered[column]], rows.amounts)
         self._scores.add(rows, [true, *predictions, *slices])
         if layout.examples:
-            self._examples.add(rows, true, predictions[0])
+            self._examples.add(rows, _highest_scores(layout.models[0], rows), true, predictions[0])
         for keeper, hashes in zip(self._ids, rows.ids, strict=True):
             keeper.add(hashes, [true, *slices])
         for cell in rows.bad_cells:
@@ -87,6 +90,7 @@ class _Collector:
             cells=self._cells.total(),
             slices=tuple(counter.total() for counter in self._slices),
             copies_of_truth={column: counter.total() for column, counter in self._copies_of_truth.items()},
+            score_facts=self._scores.facts,
             scored=self._scores.finish(),
             examples=self._examples.finish(),
             ids=tuple(keeper.finish() for keeper in self._ids),
@@ -94,10 +98,18 @@ class _Collector:
         )
 
 
+def _highest_scores(model: ModelLayout, rows: Rows) -> Floats:
+    scores = rows.scores[0]
+    if scores is None:
+        return np.zeros(rows.length)
+    highest: Floats = as_read(model, scores.values).max(axis=1)
+    return np.nan_to_num(highest, neginf=0)
+
+
 def _predictions(layout: Layout, rows: Rows, numbered: Mapping[Column, Ints]) -> list[Ints]:
     predictions = []
-    for model, own_rows in zip(layout.models, rows.models, strict=True):
-        predicted = numbered[model.labels] if model.labels else own_rows.choice
+    for model, choice in zip(layout.models, rows.choices, strict=True):
+        predicted = numbered[model.labels] if model.labels else choice
         assert predicted is not None
         predictions.append(predicted)
     return predictions

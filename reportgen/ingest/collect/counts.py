@@ -11,6 +11,7 @@ from reportgen.ingest.collect.counting import Combinations
 from reportgen.ingest.collect.examples import ExampleRows
 from reportgen.ingest.collect.ids import SharedIds
 from reportgen.ingest.collect.scores import ScoredRows
+from reportgen.ingest.layout.seen import ScoreFacts
 from reportgen.ingest.rows.bad_cells import BadCell
 from reportgen.ingest.sources.lookup import Column
 
@@ -21,6 +22,7 @@ class Counts:
     cells: Combinations  # of the true label and each model's prediction
     slices: tuple[Combinations, ...]  # of the same and the slice, for each column of slices
     copies_of_truth: Mapping[Column, Combinations] = field(default_factory=dict)  # of the real one and it
+    score_facts: Mapping[tuple[Column, ...], ScoreFacts] = field(default_factory=dict)
     scored: ScoredRows | None = None
     examples: ExampleRows | None = None
     ids: tuple[SharedIds, ...] = ()

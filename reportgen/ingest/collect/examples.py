@@ -49,9 +49,7 @@ class ExampleKeeper:
         self._kept: list[ExampleRows] = []
         self._waiting = 0
 
-    def add(self, rows: Rows, true: Ints, predicted: Ints) -> None:
-        scores = rows.models[0].scores
-        score = np.zeros(rows.length) if scores is None else scores.max(axis=1)
+    def add(self, rows: Rows, score: Floats, true: Ints, predicted: Ints) -> None:
         self._kept.append(
             ExampleRows(true=true, predicted=predicted, score=score, texts=rows.examples).thinned()
         )

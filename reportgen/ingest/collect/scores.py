@@ -7,7 +7,10 @@ import numpy as np
 
 from reportgen.ingest import limits
 from reportgen.ingest.layout.parts import Layout
+from reportgen.ingest.layout.seen import ScoreFacts
+from reportgen.ingest.rows.scores import ScoreRows
 from reportgen.ingest.rows.stream import Rows
+from reportgen.ingest.sources.lookup import Column
 from reportgen.sums import Floats, Ints
 
 
@@ -18,7 +21,7 @@ class ScoredRows:
     true: Ints
     predicted: tuple[Ints, ...]  # by model
     slices: tuple[Ints, ...]
-    scores: tuple[Floats | None, ...]  # by model, then by score; None if it has none or too many
+    scores: tuple[list[ScoreRows] | None, ...]  # by model, batch after batch; None if it has none or too many
     count: Floats | None
     weight: Floats | None
 
@@ -26,23 +29,27 @@ class ScoredRows:
 class ScoreKeeper:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._scores: dict[int, list[Floats]] = {
+        self._scores: dict[int, list[ScoreRows]] = {
             position: [] for position, model in enumerate(layout.models) if model.scores
         }
         self._keys: list[np.ndarray] = []
         self._amounts: list[Floats] = []
         self._rows = 0
+        self.facts: dict[tuple[Column, ...], ScoreFacts] = {}
 
     def add(self, rows: Rows, keys: Sequence[Ints]) -> None:
         """`keys` holds the true label, each prediction and each slice."""
         self._rows += rows.length
-        for position, model in enumerate(rows.models):
-            if model.scores is None or position not in self._scores:
+        for position, (model, scores) in enumerate(zip(self._layout.models, rows.scores, strict=True)):
+            if not model.scores or not scores:
                 continue
-            if self._rows * model.scores.shape[1] > limits.MAX_SCORES:
-                del self._scores[position]
+            self.facts[model.scores.columns] = (
+                self.facts.get(model.scores.columns, ScoreFacts()) + scores.facts
+            )
+            if self._rows * scores.values.shape[1] > limits.MAX_SCORES:
+                self._scores.pop(position, None)
             else:
-                self._scores[position].append(np.ascontiguousarray(model.scores.T))
+                self._scores[position].append(scores)
         if self._scores:
             self._keys.append(np.array(keys, np.uint16))  # which is enough for MAX_LABELS
             if rows.amounts:
@@ -61,15 +68,11 @@ class ScoreKeeper:
         models = len(self._layout.models)
         true, *others = np.concatenate(self._keys, axis=1)
         count, weight = np.concatenate(self._amounts, axis=1) if self._amounts else (None, None)
-        scores = []
-        for position in range(models):
-            pieces = self._scores.pop(position, None)  # handed over, so as not to be held twice
-            scores.append(np.concatenate(pieces, axis=1) if pieces else None)
         return ScoredRows(
             true=true,
             predicted=tuple(others[:models]),
             slices=tuple(others[models:]),
-            scores=tuple(scores),
+            scores=tuple(self._scores.get(position) for position in range(models)),
             count=count,
             weight=weight,
         )

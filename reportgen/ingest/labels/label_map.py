@@ -16,7 +16,7 @@ from reportgen.ingest.labels.true_labels import TrueLabels, read_true_labels
 from reportgen.ingest.layout.parts import Layout, ModelLayout
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.ingest.sources.lookup import Column
-from reportgen.ingest.spelling import natural_key
+from reportgen.ingest.spelling import is_number, natural_key, whole_number
 from reportgen.options import Options
 from reportgen.sums import Ints, sum_by
 from reportgen.tally import NO_LABEL, Notice
@@ -64,7 +64,7 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
     true_rows = sum_by(true_numbers, counts.cells.count, len(true_spellings)).tolist()
     occurring = {text: rows for text, rows in zip(true_spellings, true_rows, strict=True) if rows}
     decimal_comma = any(source.decimal_comma for source in layout.sources)
-    rules = choose_rules(occurring, inputs.names, options, decimal_comma)
+    rules = choose_rules(occurring, _codes_to_names(layout, counts), options, decimal_comma)
     true_codes = {rules.code_of(text) for text in occurring}
     answers = [
         read_answers(model, _predicted_spellings(model, counts), true_codes, rules) for model in layout.models
@@ -98,7 +98,9 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
     saved = _respell_saved(inputs.saved.labels, true_labels) if inputs.saved else {}
     in_rows = true_labels.labels.union(*(model.answers for model in models))
     everywhere = in_rows.union(saved.values(), *(model.scores.mentioned for model in models))
-    labels = _in_order(everywhere, true_labels, layout.true.source.category_order(layout.true.name))
+    labels = _in_order(
+        everywhere, true_labels, inputs.classes, layout.true.source.category_order(layout.true.name)
+    )
     return LabelMap(
         labels=labels,
         true_labels=true_labels,
@@ -121,7 +123,7 @@ def _predicted_spellings(model: ModelLayout, counts: Counts) -> Sequence[str]:
     if model.labels:
         return counts.spellings[model.labels]
     assert model.scores
-    return () if model.threshold else model.scores.spellings
+    return () if model.threshold else (*model.scores.spellings, "")  # the best few may be none
 
 
 def _labels(codes: Iterable[str | None], rules: Rules) -> Labels:
@@ -136,8 +138,26 @@ def _respell_saved(saved: Collection[str], true_labels: TrueLabels) -> dict[str,
     return {text: rules.label_of(codes[text] or text) if text in codes else text for text in saved}
 
 
-def _in_order(labels: Collection[str], true_labels: TrueLabels, categories: Sequence[str]) -> tuple[str, ...]:
-    """In the order of `--names` or of an ordered categorical, and otherwise in natural order."""
-    preferred = [*true_labels.rules.names.values(), *map(true_labels.label_of, categories)]
+def _in_order(
+    labels: Collection[str], true_labels: TrueLabels, classes: Sequence[str], categories: Sequence[str]
+) -> tuple[str, ...]:
+    """In the order of `--classes`, `--names` or an ordered categorical, or else in natural order."""
+    names = true_labels.rules.names.values()
+    preferred = [*map(true_labels.label_of, classes), *names, *map(true_labels.label_of, categories)]
     first = [label for label in dict.fromkeys(preferred) if label in labels]
     return (*first, *sorted(set(labels) - set(first), key=natural_key))
+
+
+def _codes_to_names(layout: Layout, counts: Counts) -> Mapping[str, str]:
+    """A `label2id` mapping is turned round where it would do nothing, or would hide the names."""
+    names = layout.names
+    is_name_to_number = all(
+        whole_number(new) is not None and not is_number(old) for old, new in names.items()
+    )
+    if not names or not is_name_to_number or len(set(names.values())) < len(names):
+        return names
+    written = {text.strip() for column in layout.label_columns for text in counts.spellings[column]}
+    has_positions = any(model.scores and model.scores.is_by_position for model in layout.models)
+    if written.isdisjoint(names) or has_positions:
+        return {code: name for name, code in sorted(names.items(), key=lambda pair: natural_key(pair[1]))}
+    return names

@@ -22,9 +22,11 @@ class ScoreLabels:
 
 def label_scores(model: ModelLayout, true: TrueLabels, codes: Codes) -> ScoreLabels:
     """`codes` holds the code of each spelling in the names of the scores."""
-    if not model.scores or not model.scores_classes:
+    if not model.scores:
         return ScoreLabels()
     labels = tuple(true.rules.label_of(codes[text] or text) for text in model.scores.spellings)
+    if not model.scores_classes:
+        return ScoreLabels(labels=labels)
     candidates = {*true.labels, *labels, *(true.binary_labels() or ())}
     scored = _scored_class(model, true, candidates)
     others = candidates - {scored}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from reportgen.errors import InputError, quoted, suggestion
+from reportgen.errors import InputError, suggestion, typed
 from reportgen.ingest.labels.look_alikes import Group, look_alike_groups, merge_look_alikes
 from reportgen.ingest.labels.rules import Rules
 from reportgen.ingest.spelling import is_number, truth_value, undecorated
@@ -52,7 +52,7 @@ class TrueLabels:
         for label in (text, self.label_of(text)):
             if label in labels:
                 return label
-        raise InputError(f"{option} {quoted(text)} is not one of the labels. {suggestion(text, labels)}")
+        raise InputError(f"{option} {typed(text)} is not one of the labels. {suggestion(text, labels)}")
 
     def binary_labels(self) -> tuple[str, str] | None:
         """The negative and the positive label, if the true ones are 0 and 1, or false and true."""

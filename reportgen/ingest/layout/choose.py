@@ -3,30 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, quoted, typed
 from reportgen.ingest.column_names import PREDICTED, TRUE, is_id, is_index, plain
 from reportgen.ingest.layout.counts import count_column
 from reportgen.ingest.layout.ids import choose_joins, searched_ids
-from reportgen.ingest.layout.label_columns import recognise, refuse_unrecognised
-from reportgen.ingest.layout.model import Context, KnownColumns, choose_model
+from reportgen.ingest.layout.label_columns import as_labels, recognise, refuse_unrecognised
+from reportgen.ingest.layout.model import KnownColumns, choose_model
 from reportgen.ingest.layout.named import Named
 from reportgen.ingest.layout.parts import Layout, ModelLayout
+from reportgen.ingest.layout.scores import Context
 from reportgen.ingest.layout.seen import Seen
 from reportgen.ingest.sources.inputs import Inputs
-from reportgen.ingest.sources.lookup import Column, find
+from reportgen.ingest.sources.lookup import Column, find, matching_pattern
+from reportgen.ingest.sources.named_scores import pair_keys
 from reportgen.ingest.sources.table import Source
 from reportgen.options import Options, flag
 
 
 def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) -> Layout:
+    named = _with_pipeline_columns(inputs, named)
     true, predicted = _label_columns(inputs, named, options)
+    carried_names = true.source.class_names.get(true.name, [])
+    names = inputs.names or {str(code): name for code, name in enumerate(carried_names)}
+    true = as_labels(true, inputs.classes, options)
     extras = [column for column in (named.count, named.weight, *named.by, *named.examples) if column]
     filtered = [column for name, _ in options.where if (column := find(inputs.predictions, name))]
     taken = [true, named.baseline_predicted, *extras, *filtered]
     context = Context(
         true=true,
         seen=seen,
-        names=inputs.names,
+        names=names,
+        classes=inputs.classes,
+        has_examples=bool(named.examples),
         taken={column.name for column in taken if column},
         options=options,
     )
@@ -45,13 +53,14 @@ def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) ->
     count = named.count or _recognised_count(inputs, true, models, named, filtered, options)
     if count and inputs.baseline:
         raise InputError(
-            f"{count.source.name} is a table of counts, which has no rows to pair. Run the baseline alone "
-            "with --json main.json, then compare with --baseline main.json."
+            f"{count.source.name} is a table of counts, which has no rows to pair. Evaluate the baseline "
+            f"alone, save its JSON, and compare with that: --baseline {typed('main.json')}."
         )
     sources = [source for source in (inputs.predictions, inputs.truth, inputs.baseline) if source]
     not_ids = {true, *(column for model in models for column in model.columns)}
     return Layout(
         true=true,
+        names=names,
         models=tuple(models),
         count=count,
         count_was_recognised=count != named.count,
@@ -91,6 +100,16 @@ def _recognised_count(
     return None
 
 
+def _with_pipeline_columns(inputs: Inputs, named: Named) -> Named:
+    """Beside a truth file, a table of just a label and its score is a pipeline's output."""
+    source = inputs.predictions
+    others = [name for name in source.columns if not is_index(name) and not is_id(name)]
+    keys = pair_keys(others) if len(others) == 2 else None
+    if not keys or not inputs.truth or named.predicted or named.score or named.confidence:
+        return named
+    return replace(named, predicted=Column(source, keys[0]), confidence=Column(source, keys[1]))
+
+
 def _other_parts(named: Named) -> list[Column | None]:
     """Columns that cannot hold the labels, whatever their names."""
     return [named.baseline_predicted, named.score, named.confidence, named.weight]
@@ -103,11 +122,13 @@ def _label_columns(inputs: Inputs, named: Named, options: Options) -> tuple[Colu
         inputs.predictions, PREDICTED, [named.true, *_other_parts(named)]
     )
     if true is None:
-        missing = [TRUE] if predicted or inputs.truth else [TRUE, PREDICTED]
-        refuse_unrecognised(truth, missing, "For true labels in another file, add --truth-file.")
+        advice = (
+            "For true labels in another file, add --truth-file FILE; for a file with no header, --no-header."
+        )
+        refuse_unrecognised(truth, None, predicted, advice)
     if true == predicted:
         raise InputError(f"--true and --pred both name the column {quoted(true.name)}. They must differ.")
-    if predicted is None and inputs.truth and not named.score:
+    if predicted is None and inputs.truth and not named.score and not named.class_scores:
         predicted = _submitted_column(inputs.predictions, true, options)
     return true, predicted
 
@@ -128,10 +149,15 @@ def _main_model(source: Source, predicted: Column | None, named: Named, context:
         score=named.score,
         confidence=named.confidence,
         class_scores=named.class_scores,
+        by_pattern=named.score_pattern is not None,
     )
     model = choose_model(known, context)
     if model is None:
-        refuse_unrecognised(source, [PREDICTED], "For a column of scores, add --score COL.")
+        refuse_unrecognised(
+            source, context.true, None, "For scores, add --score COL; for a file with no header, --no-header."
+        )
+    if context.options.scores_are and not model.scores:
+        raise InputError("--scores-are needs scores. Name their column with --score COL.")
     for option in ("threshold", "score_of"):
         if getattr(context.options, option) is not None and not model.scores_classes:
             raise InputError(f"{flag(option)} needs scores. Name their column with --score COL.")
@@ -160,9 +186,12 @@ def _baseline_file(source: Source, main: ModelLayout, named: Named, context: Con
         labels=predicted,
         score=like(named.score),
         confidence=like(named.confidence),
+        class_scores=matching_pattern(source, named.score_pattern) if named.score_pattern else {},
+        by_pattern=True,
         keeps_labels=named.baseline_predicted is not None,
     )
     taken = {*context.taken, true.name} if true else context.taken
+    true = true and as_labels(true, context.classes, context.options)
     return replace(_baseline_model(known, replace(context, taken=taken)), true=true)
 
 

@@ -1,88 +1,127 @@
-"""Recognising one column of probabilities for each class."""
+"""Recognising one column of scores for each class."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.ingest.column_names import suggests_logits
 from reportgen.ingest.sources.table import Table
 from reportgen.ingest.spelling import folded
 from reportgen.sums import Floats
 from reportgen.tally import PROBABILITY_TOLERANCE, Notice
 
-_LONGEST_PREFIX = 40
+_LONGEST_AFFIX = 40
+_CLOSING = {"(": ")", "[": "]"}
+
+
+class ClassColumns(NamedTuple):
+    columns: dict[str, str]  # by the label in the name
+    may_be_logits: bool
+
+
+class _Affixes(NamedTuple):
+    """What stands around the label in a column's name."""
+
+    before: str
+    after: str
+
+    def label_in(self, name: str) -> str:
+        """Empty if the name has not these affixes."""
+        fits = name.startswith(self.before) and name.endswith(self.after)
+        return name[len(self.before) : len(name) - len(self.after)] if fits else ""
 
 
 def find_class_columns(
-    table: Table, free: Sequence[str], labels: Collection[str]
-) -> tuple[dict[str, str], list[Notice]]:
-    """Among the `free` columns, those of probabilities by the label in their names."""
+    table: Table, free: Sequence[str], labels: Collection[str], any_numbers: bool
+) -> tuple[ClassColumns | None, list[Notice]]:
+    """Probabilities are known by their sums, and logits by their names unless `any_numbers` will do."""
     named = _named_after_labels(free, labels)
     if not named:
-        return {}, []
-    groups = {
-        prefix: [name for name in free if name.startswith(prefix) and name != prefix] for prefix in named
-    }
+        return None, []
+    groups = {affixes: [name for name in free if affixes.label_in(name)] for affixes in named}
     wanted = list(dict.fromkeys(name for group in groups.values() for name in group))
     numbers = dict(zip(wanted, table.head_numbers(wanted), strict=True))
 
-    found = []
-    for prefix, group in groups.items():
+    probabilities, logits = [], []
+    for affixes, group in groups.items():
         candidates = [group]
-        if not prefix:  # named by the label alone, a class with no true rows looks like any other column
-            candidates = [named[prefix], [name for name in group if _are_shares(numbers[name])]]
+        if not any(
+            affixes
+        ):  # named by the label alone, a class with no true rows looks like any other column
+            candidates = [named[affixes], [name for name in group if _are_shares(numbers[name])]]
+        may_be_logits = any_numbers or suggests_logits(" ".join(affixes))
         if best := _closest_to_one(candidates, numbers):
-            found.append({name.removeprefix(prefix): name for name in best})
-    if len(found) > 1:  # beside real probabilities, 0s and 1s are a label again
-        found = [one for one in found if any((numbers[name] % 1 > 0).any() for name in one.values())] or found
+            probabilities.append(ClassColumns({affixes.label_in(name): name for name in best}, may_be_logits))
+        elif (
+            may_be_logits
+            and len(candidates[0]) > 1
+            and all(_are_numbers(numbers[name]) for name in candidates[0])
+        ):
+            logits.append(ClassColumns({affixes.label_in(name): name for name in candidates[0]}, True))
+    # Beside real scores, 0s and 1s are a label again.
+    fractional = [
+        one for one in probabilities if any(_has_fractions(numbers[name]) for name in one.columns.values())
+    ]
+    found = fractional or logits or probabilities
     if len(found) == 1:
         return found[0], []
     if found:
-        first_names = [next(iter(columns.values())) for columns in found]
-        return {}, [Notice("scores_ambiguous", {"names": first_names})]
+        return None, [
+            Notice("scores_ambiguous", {"names": [next(iter(one.columns.values())) for one in found]})
+        ]
     lookalikes = next(iter(named.values()))
-    return {}, [Notice("scores_not_probabilities", {"names": lookalikes})] if len(lookalikes) > 1 else []
+    return None, [Notice("scores_not_probabilities", {"names": lookalikes})] if len(lookalikes) > 1 else []
 
 
-def are_distributions(columns: Floats) -> bool:
-    """Whether the scores of each row, one in each column, are probabilities that sum to 1."""
-    in_range = (
-        np.nanmin(columns, initial=0) >= 0 and np.max(columns, initial=0, where=np.isfinite(columns)) <= 1
-    )
-    return bool(in_range and _gaps(columns).max(initial=0) <= PROBABILITY_TOLERANCE)
-
-
-def _gaps(columns: Floats) -> Floats:
-    """How far from 1 the rows sum. Rows of zeros are padding, and a bad cell is reported with its line."""
-    sums = columns.sum(axis=0, dtype=np.float64)
-    return np.asarray(np.abs(sums[np.isfinite(sums) & (sums != 0)] - 1))
-
-
-def _named_after_labels(names: Sequence[str], labels: Collection[str]) -> dict[str, list[str]]:
-    """By prefix, the names that are a prefix and a label. Only the commonest prefixes count."""
+def _named_after_labels(names: Sequence[str], labels: Collection[str]) -> dict[_Affixes, list[str]]:
+    """The names that hold a label, by what stands around it. Only the commonest affixes count."""
     known = {folded(label) for label in labels} - {""}
-    by_prefix = defaultdict(list)
+    by_affixes = defaultdict(list)
     for name in names:
-        for cut in range(min(len(name), _LONGEST_PREFIX)):
-            if not name[cut].isspace() and folded(name[cut:]) in known:
-                by_prefix[name[:cut]].append(name)
-    most = max(map(len, by_prefix.values()), default=0)
-    return {prefix: matches for prefix, matches in by_prefix.items() if len(matches) == most}
+        for affixes in _possible_affixes(name):
+            label = affixes.label_in(name)
+            if label == label.strip() and folded(label) in known:
+                by_affixes[affixes].append(name)
+    most = max(map(len, by_affixes.values()), default=0)
+    return {affixes: matches for affixes, matches in by_affixes.items() if len(matches) == most}
+
+
+def _possible_affixes(name: str) -> Iterator[_Affixes]:
+    """As in p_cat, cat_prob and P(cat)."""
+    for cut in range(min(len(name), _LONGEST_AFFIX)):
+        yield _Affixes(name[:cut], "")
+        if name.endswith(_CLOSING.get(name[cut], "\n")):
+            yield _Affixes(name[: cut + 1], name[-1])
+    for cut in range(max(len(name) - _LONGEST_AFFIX, 1), len(name)):
+        if not name[cut].isalnum() or (name[cut].isupper() and name[cut - 1].islower()):
+            yield _Affixes("", name[cut:])
 
 
 def _closest_to_one(candidates: list[list[str]], numbers: Mapping[str, Floats]) -> list[str] | None:
-    """Of the sets of columns whose rows sum to 1, the one that does so best."""
+    """Of the sets of columns whose rows mostly sum to 1, the one that does so best.
+
+    A row that does not may be a total or padding. The checks look at every row that is scored.
+    """
     best, best_gap = None, np.inf
     for names in candidates:
         if len(names) < 2 or not all(_are_shares(numbers[name]) for name in names):
             continue
-        columns = np.stack([numbers[name] for name in names])
-        gaps = _gaps(columns)
-        if len(gaps) and are_distributions(columns) and gaps.mean() < best_gap:
+        sums = np.sum([numbers[name] for name in names], axis=0)
+        gaps = np.abs(sums[np.isfinite(sums) & (sums != 0)] - 1).clip(max=2 * PROBABILITY_TOLERANCE)
+        if (gaps <= PROBABILITY_TOLERANCE).sum() > len(gaps) / 2 and gaps.mean() < best_gap:
             best, best_gap = names, gaps.mean()
     return best
 
 
+def _are_numbers(values: Floats) -> bool:
+    return bool((~np.isnan(values)).sum() > len(values) / 2)
+
+
 def _are_shares(values: Floats) -> bool:
-    numbers = values[np.isfinite(values)]
-    return len(numbers) > len(values) / 2 and bool(((numbers >= 0) & (numbers <= 1)).all())
+    return bool(((values >= 0) & (values <= 1)).sum() > len(values) / 2)
+
+
+def _has_fractions(values: Floats) -> bool:
+    return bool((values > np.floor(values)).any())

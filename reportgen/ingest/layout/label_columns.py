@@ -4,9 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from reportgen.errors import InputError, listed, typed
-from reportgen.ingest.column_names import LabelKind, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE, LabelKind, plain
+from reportgen.ingest.layout.cell_shapes import HoldsVectors, shape_of_cells
+from reportgen.ingest.layout.parts import OneHot
+from reportgen.ingest.layout.proposal import propose_label_columns
+from reportgen.ingest.limits import MAX_LABELS
 from reportgen.ingest.sources.lookup import Column, find
 from reportgen.ingest.sources.table import Source
+from reportgen.options import Options
 
 
 def recognise(source: Source, kind: LabelKind, taken: Iterable[Column | None]) -> Column | None:
@@ -27,11 +32,49 @@ def recognise(source: Source, kind: LabelKind, taken: Iterable[Column | None]) -
     return None
 
 
-def refuse_unrecognised(source: Source, kinds: Sequence[LabelKind], advice: str) -> NoReturn:
+def as_labels(
+    column: Column, classes: Sequence[str], options: Options, *, any_0s_and_1s: bool = False
+) -> Column:
+    """The column, marked if its cells are one-hot. With `any_0s_and_1s`, those that fail to be are errors."""
+    shape = None if options.exact_labels else shape_of_cells(column)
+    if isinstance(shape, HoldsVectors) and (
+        shape.are_one_hot or (any_0s_and_1s and shape.are_0_or_1 and shape.width > 1)
+    ):
+        return OneHot(column.source, column.name, classes_by_position(column, shape.width, classes))
+    return column
+
+
+def classes_by_position(column: Column, width: int, classes: Sequence[str]) -> tuple[str, ...]:
+    """With no `--classes`, position i is label i. The checks stop the run if the truth does not fit."""
+    if classes and len(classes) != width:
+        raise InputError(
+            f"{column.place} has {width:,} numbers a row, but --classes names {len(classes):,}: "
+            f"{listed(classes, 6)}. It needs one class for each number, in their order."
+        )
+    if width > MAX_LABELS:
+        raise InputError(
+            f"{column.place} has {width:,} numbers a row, and the limit is {MAX_LABELS:,} classes."
+        )
+    return tuple(classes) or tuple(map(str, range(width)))
+
+
+def refuse_unrecognised(
+    source: Source, true: Column | None, predicted: Column | None, advice: str
+) -> NoReturn:
+    """At least one of the two is missing from the source."""
     source.look_for_late_columns()
+    kinds = [kind for kind, column in [(TRUE, true), (PREDICTED, predicted)] if column is None]
     meanings = " or the ".join(kind.meaning for kind in kinds)
     options = " ".join(f"{kind.option} COL" for kind in kinds)
-    raise InputError(
+    message = (
         f"{source.name}: cannot tell which column holds the {meanings}. "
         f"The columns are {listed(source.columns, 30)}. Add {options}. {advice}"
     )
+    proposal = propose_label_columns(source, true, predicted)
+    if proposal:
+        guess = " ".join(f"--{option} {typed(name)}" for option, name in proposal.items())
+        caution = (
+            "Check that they are not the other way round." if len(proposal) > 1 else "Check that it is right."
+        )
+        message += f" Going by the values, it may be {guess}. {caution}"
+    raise InputError(message, proposal)

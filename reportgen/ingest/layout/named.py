@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, listed, typed
 from reportgen.ingest.sources import matrix
 from reportgen.ingest.sources.arguments import Arrays
 from reportgen.ingest.sources.inputs import Inputs
-from reportgen.ingest.sources.lookup import Column, require
+from reportgen.ingest.sources.lookup import Column, matching_pattern, require
 from reportgen.ingest.sources.table import Source
 from reportgen.options import Options, flag
 
@@ -22,6 +22,7 @@ class Named:
     score: Column | None
     confidence: Column | None
     class_scores: Mapping[str, Column] = field(default_factory=dict)  # by the spelling of the class
+    score_pattern: str | None = None  # which gave `class_scores`
     by: tuple[Column, ...]
     examples: tuple[Column, ...]
 
@@ -54,13 +55,28 @@ def named_by_options(inputs: Inputs, options: Options) -> Named:
         true = labels("true", inputs.truth or predictions)
         predicted = labels("pred", predictions)
         count = one("count", *either_file)
+    is_pattern = (
+        options.score is not None and "*" in options.score and options.score not in predictions.columns
+    )
+    class_scores = {}
+    if options.score and is_pattern:
+        used = {column.name for column in (true, predicted) if column and column.source is predictions}
+        matches = matching_pattern(predictions, options.score)
+        class_scores = {label: column for label, column in matches.items() if column.name not in used}
+        if len(class_scores) < 2:
+            raise InputError(
+                f"{predictions.name}: --score {typed(options.score)} must match a column for each class, but "
+                f"matches {len(class_scores)}. The columns are {listed(predictions.columns)}."
+            )
     return Named(
         true=true,
         predicted=predicted,
         baseline_predicted=one("baseline_pred", inputs.baseline or predictions),
         count=count,
         weight=one("weight", *either_file),
-        score=one("score", predictions),
+        score=None if is_pattern else one("score", predictions),
+        class_scores=class_scores,
+        score_pattern=options.score if is_pattern else None,
         confidence=one("confidence", predictions),
         by=several("by"),
         examples=several("examples"),

@@ -1,5 +1,6 @@
 """The Layout: the part that each used column plays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -13,14 +14,31 @@ class ScoresOf(Enum):
     EACH_CLASS = auto()
     ONE_CLASS = auto()
     THE_PREDICTION = auto()  # a confidence
+    THE_BEST_FEW = auto()
+
+
+class Shape(Enum):
+    COLUMNS = auto()  # a number in each of the columns
+    VECTOR = auto()  # a list of numbers in one column
+    NAMED = auto()  # labels with their numbers in one column
+
+
+@dataclass(frozen=True)
+class OneHot(Column):
+    """A column whose cells give a label by the position of a 1 among 0s."""
+
+    spellings: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScoreColumns:
     of: ScoresOf
     columns: tuple[Column, ...]
-    spellings: tuple[str, ...] = ()  # for EACH_CLASS, the class of each score
+    shape: Shape = Shape.COLUMNS
+    spellings: tuple[str, ...] = ()  # the class of each score, or every class that the best few name
+    is_by_position: bool = False  # nothing named the classes, so they are taken to be 0, 1, 2 and so on
     asked_for: bool  # then a problem with them is an error, not a notice
+    may_be_logits: bool = False  # if not, several scores a row are used only as probabilities
 
     @property
     def source(self) -> Source:
@@ -45,12 +63,17 @@ class ModelLayout:
     score_of: str | None
     true: Column | None = None  # its own file's true labels, which must agree with the real ones
     is_baseline: bool = False
+    only_rank: bool = False
+    must_be_probabilities: bool = False
+    # Only all the rows show whether scores are logits, and they need reading again only if it matters there.
+    are_logits: bool = field(default=False, compare=False)
+    converts_while_reading: bool = False
     notices: tuple[Notice, ...] = field(default=(), compare=False)
 
     @property
     def scores_classes(self) -> bool:
-        """Whether it has scores that belong to a class, which a confidence does not."""
-        return self.scores is not None and self.scores.of is not ScoresOf.THE_PREDICTION
+        """Whether it has scores that belong to a class, which a confidence or the best few do not."""
+        return self.scores is not None and self.scores.of in (ScoresOf.EACH_CLASS, ScoresOf.ONE_CLASS)
 
     @property
     def columns(self) -> list[Column]:
@@ -79,6 +102,7 @@ class Join:
 @dataclass(frozen=True, kw_only=True)
 class Layout:
     true: Column
+    names: Mapping[str, str]  # by code: those of `--names`, or those that the true column carries
     models: tuple[ModelLayout, ...]
     count: Column | None
     count_was_recognised: bool

@@ -8,11 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.ingest.layout.parts import ScoreColumns
+from reportgen.ingest.layout.parts import OneHot, ScoreColumns, Shape
 from reportgen.ingest.rows.hashing import hash_integers, hash_texts
 from reportgen.ingest.sources.cells import as_coded_text, as_numbers, as_text
 from reportgen.ingest.sources.lookup import Column
+from reportgen.ingest.sources.named_scores import named_scores
 from reportgen.ingest.sources.table import Table, read_ahead
+from reportgen.ingest.sources.vectors import Vectors
 
 
 class Batch(NamedTuple):
@@ -31,7 +33,26 @@ Decoded = dict[Field, pa.Array]  # all of one length
 
 
 def spellings(column: Column, batch: Batch) -> pa.DictionaryArray:
+    if isinstance(column, OneHot):
+        return _one_hot_spellings(column, batch)
     return as_coded_text(batch.cells[column.name])
+
+
+def _one_hot_spellings(column: OneHot, batch: Batch) -> pa.DictionaryArray:
+    cells = batch.cells[column.name]
+    matrix = Vectors(cells).matrix(len(column.spellings))
+    is_one_hot = ((matrix == 1).sum(axis=1) == 1) & ((matrix == 0).sum(axis=1) == matrix.shape[1] - 1)
+    others = np.flatnonzero(~is_one_hot)
+    for row, text in zip(others.tolist(), as_text(cells.take(others)).to_pylist(), strict=True):
+        if text.strip():
+            assert isinstance(column.source, Table)
+            requirement = (
+                f"It must be {matrix.shape[1]:,} numbers, one 1 and the rest 0: "
+                "multi-label data is not supported."
+            )
+            column.source.refuse_cell(batch.first_row + row, column.name, requirement)
+    positions = np.where(is_one_hot, matrix.argmax(axis=1), len(column.spellings))
+    return as_coded_text(pa.DictionaryArray.from_arrays(positions, [*column.spellings, ""]))
 
 
 def texts(column: Column, batch: Batch) -> pa.Array:
@@ -43,12 +64,19 @@ def numbers(column: Column, batch: Batch) -> pa.Array:
     return pa.array(as_numbers(batch.cells[column.name], column.source.decimal_comma))
 
 
-def scores(part: ScoreColumns, batch: Batch) -> pa.FixedSizeListArray:
-    """A list of scores for each row. Single precision stays, as a float32 0.7 is below a double 0.7."""
+def scores(part: ScoreColumns, batch: Batch) -> pa.Array:
+    """For each row a list of scores, or for Shape.NAMED a list of label and score."""
     columns = [batch.cells[column.name] for column in part.columns]
-    matrix = np.column_stack([as_numbers(cells, part.source.decimal_comma) for cells in columns])
-    if all(pa.types.is_float32(cells.type) for cells in columns):
-        matrix = matrix.astype(np.float32)
+    if part.shape is Shape.NAMED:
+        return named_scores(columns[0])
+    if part.shape is Shape.VECTOR:
+        matrix = Vectors(columns[0]).matrix(max(len(part.spellings), 1))
+    else:
+        # Single precision stays, as a float32 0.7 is below a double 0.7.
+        is_single = all(pa.types.is_float32(cells.type) for cells in columns)
+        matrix = np.empty((len(batch.cells), len(columns)), np.float32 if is_single else np.float64)
+        for position, cells in enumerate(columns):
+            matrix[:, position] = as_numbers(cells, part.source.decimal_comma)
     return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
 
 

@@ -1,33 +1,29 @@
 """The rows of all sources side by side, decoded for the parts that they play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 
 from reportgen.errors import InputError
-from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoreColumns
+from reportgen.ingest.layout.parts import Layout, ScoreColumns
 from reportgen.ingest.rows import decode, join
-from reportgen.ingest.rows.bad_cells import BadCell, find_bad_cells, is_count, is_weight, score_requirements
+from reportgen.ingest.rows.bad_cells import BadCell, BadCellFinder, is_count, is_weight, score_requirements
 from reportgen.ingest.rows.decode import Decoded, Field, decode_table
 from reportgen.ingest.rows.hashing import Hashes
+from reportgen.ingest.rows.scores import ScoreRows, choice_of, score_rows
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Source, Table
-from reportgen.sums import Floats, Ints, Mask
-
-
-@dataclass(frozen=True)
-class ModelRows:
-    scores: Floats | None  # by row and score
-    choice: Ints | None  # with no labels: the highest score's position, or 1 where a threshold is reached
+from reportgen.sums import Floats, Ints
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rows:
     length: int
     spellings: Mapping[Column, pa.DictionaryArray]  # of labels and slices
-    models: tuple[ModelRows, ...]
+    scores: tuple[ScoreRows | None, ...]  # by model
+    choices: tuple[Ints | None, ...]  # by model, for those whose scores give their predictions
     amounts: list[Floats] | None  # count, weight and squared weight; None if every row counts once
     examples: tuple[pa.Array, ...]
     ids: tuple[Hashes, ...]
@@ -64,6 +60,7 @@ def _fields(layout: Layout) -> list[Field]:
     amounts = [column for column in (layout.count, layout.weight) if column]
     scores = [model.scores for model in layout.models if model.scores]
     ids = [column for other in layout.joins if other.ids for column in (other.ids.earlier, other.ids.own)]
+    can_be_bad: list[Column | ScoreColumns] = [*amounts, *scores]
     fields = [
         *(Field(decode.spellings, column) for column in (*layout.label_columns, *layout.slices)),
         *(Field(decode.texts, column) for column in layout.examples),
@@ -71,65 +68,46 @@ def _fields(layout: Layout) -> list[Field]:
         *(Field(decode.id_hashes, column) for column in layout.ids),
         *(Field(decode.numbers, column) for column in amounts),
         *(Field(decode.scores, part) for part in scores),
-        *(Field(decode.row_numbers, column) for column in amounts),
-        *(Field(decode.row_numbers, part) for part in scores),
+        *(Field(decode.row_numbers, part) for part in can_be_bad),
     ]
     return list(dict.fromkeys(fields))
 
 
 def _rows(layout: Layout, decoded: Decoded) -> Rows:
-    length = decode.length(decoded)
-    true = decoded[Field(decode.spellings, layout.true)]
-    bad_cells: list[BadCell] = []
-
-    def require(
-        valid: Mask, requirement: str, part: Column | ScoreColumns, columns: Sequence[Column]
-    ) -> None:
-        row_numbers = decoded[Field(decode.row_numbers, part)]
-        bad_cells.extend(find_bad_cells(valid.reshape(length, -1), requirement, columns, true, row_numbers))
-
-    count, weight = np.ones(length if layout.count or layout.weight else 0), None
-    if layout.count:
-        count = decoded[Field(decode.numbers, layout.count)].to_numpy()
-        valid = is_count(count)
-        require(valid, "A count must be a whole number, 0 or more.", layout.count, [layout.count])
-        count = np.where(valid, count, 1)
-    if layout.weight:
-        weight = decoded[Field(decode.numbers, layout.weight)].to_numpy()
-        valid = is_weight(weight)
-        require(valid, "A weight must be a number, 0 or more.", layout.weight, [layout.weight])
-        weight = np.where(valid, weight, 1)
-
-    models = []
+    finder = BadCellFinder(decoded, layout.true)
+    amounts = _amounts(layout, decoded, finder)
+    scores, choices = [], []
     for model in layout.models:
-        scores = None
-        if model.scores:
-            scores = decoded[Field(decode.scores, model.scores)].flatten().to_numpy().reshape(length, -1)
-            for requirement, valid in score_requirements(model, scores):
-                require(valid, requirement, model.scores, model.scores.columns)
-        models.append(ModelRows(scores, _choice(model, scores)))
-
-    amounts = None
-    if weight is not None:
-        amounts = [count, count * weight, count * weight**2]
-    elif layout.count:
-        amounts = [count, count, count]
+        own = score_rows(model.scores, decoded[Field(decode.scores, model.scores)]) if model.scores else None
+        if own and model.scores:
+            for requirement, valid in score_requirements(model, own.values):
+                finder.require(valid, requirement, model.scores)
+        scores.append(own)
+        choices.append(choice_of(model, own) if own and not model.labels else None)
     coded_columns = (*layout.label_columns, *layout.slices)
     return Rows(
-        length=length,
+        length=decode.length(decoded),
         spellings={column: decoded[Field(decode.spellings, column)] for column in coded_columns},
-        models=tuple(models),
+        scores=tuple(scores),
+        choices=tuple(choices),
         amounts=amounts,
         examples=tuple(decoded[Field(decode.texts, column)] for column in layout.examples),
         ids=tuple(decoded[Field(decode.id_hashes, column)].to_numpy() for column in layout.ids),
-        bad_cells=tuple(bad_cells),
+        bad_cells=tuple(finder.found),
     )
 
 
-def _choice(model: ModelLayout, scores: Floats | None) -> Ints | None:
-    if model.labels or scores is None:
+def _amounts(layout: Layout, decoded: Decoded, finder: BadCellFinder) -> list[Floats] | None:
+    """A bad cell counts as 1, which matters only if its row is left out."""
+    if not layout.count and not layout.weight:
         return None
-    if model.threshold:
-        threshold = scores.dtype.type(model.threshold.value)
-        return (scores[:, model.threshold.score] >= threshold).astype(np.int64)
-    return np.asarray(scores.argmax(axis=1))
+    count = weight = np.ones(decode.length(decoded))
+    if layout.count:
+        count = decoded[Field(decode.numbers, layout.count)].to_numpy()
+        finder.require(is_count(count), "A count must be a whole number, 0 or more.", layout.count)
+        count = np.where(is_count(count), count, 1)
+    if layout.weight:
+        weight = decoded[Field(decode.numbers, layout.weight)].to_numpy()
+        finder.require(is_weight(weight), "A weight must be a number, 0 or more.", layout.weight)
+        weight = np.where(is_weight(weight), weight, 1)
+    return [count, count * weight, count * weight**2]

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.cells import text_array
+from reportgen.ingest.sources.hugging_face import class_names_in, names_of_column
 from reportgen.ingest.sources.table import MemoryTable
 
 
@@ -25,7 +26,13 @@ def to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     if not isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
         if hasattr(values, "__arrow_c_stream__") and not hasattr(values, "columns"):
             return series_to_arrow(values)
-        values = _flat(np.asanyarray(values), name) if hasattr(values, "__array__") else list(values)
+        values = as_numpy(values) if hasattr(values, "__array__") else _as_list(values)
+        if isinstance(values, np.ndarray):
+            if values.ndim == 2 and values.shape[1] > 1:
+                return _rows_as_lists(values, name)
+            values = _flat(values, name)
+    if _holds_objects_of_scores(values):
+        return text_array(values)  # as a struct, every row would get every other's keys
     try:
         array = pa.array(values, from_pandas=True)
     except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
@@ -45,11 +52,38 @@ def series_to_arrow(series: Any) -> pa.Array | pa.ChunkedArray:
     return wrapped.to_arrow() if isinstance(wrapped, nw.Series) else pa.chunked_array(series)
 
 
+def as_numpy(values: Any) -> np.ndarray:
+    """PyTorch's tensors convert only on the processor, without gradients, and in a type that numpy has."""
+    if hasattr(values, "detach"):
+        values = values.detach().cpu()
+        values = values.float() if "bfloat16" in str(values.dtype) else values
+        return np.asarray(values.numpy())
+    array: np.ndarray = np.asanyarray(values)
+    return array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+
+
+def _as_list(values: Iterable[Any]) -> list[Any]:
+    items = values[:] if hasattr(values, "features") else list(values)  # type: ignore[index]
+    if len(items) and hasattr(items[0], "detach"):
+        return [as_numpy(item)[()] for item in items]
+    return items if isinstance(items, list) else list(items)
+
+
+def _holds_objects_of_scores(values: Any) -> bool:
+    return isinstance(next(iter(values), None), dict)
+
+
+def _rows_as_lists(matrix: np.ndarray, name: str) -> pa.FixedSizeListArray:
+    """Without a copy, if the rows lie one after another in memory."""
+    if matrix.dtype.kind not in "biufO":
+        raise InputError(f"{name} has several labels a row, and multi-label data is not supported.")
+    return pa.FixedSizeListArray.from_arrays(to_arrow(matrix.reshape(-1), name), matrix.shape[1])
+
+
 def _flat(array: np.ndarray, name: str) -> np.ndarray:
     if array.ndim == 0 or array.size != len(array):
         raise InputError(
-            f"{name} has the shape {array.shape}, but needs one label for each row. Multi-label data is not "
-            "supported; for one-hot rows take argmax(axis=1), and give probabilities as scores."
+            f"{name} has the shape {array.shape}, but needs a label or a list of scores for each row."
         )
     return array.reshape(-1)
 
@@ -63,7 +97,15 @@ def table_of_columns(name: str, columns: Mapping[Any, Any]) -> MemoryTable:
                 f"{first} has {len(arrays[first]):,} values and {other} has {len(arrays[other]):,}. "
                 "They need one each for every row."
             )
-    return MemoryTable.of(name, arrays)
+    table = MemoryTable.of(name, arrays)
+    table.class_names = {str(title): names_of_column(values) for title, values in columns.items()}
+    return table
+
+
+def table_of_arrow(name: str, data: pa.Table) -> MemoryTable:
+    table = MemoryTable(name, data.column_names, data.column)
+    table.class_names = class_names_in(data.schema)
+    return table
 
 
 def table_of_counts(name: str, counts: "pd.Series[Any]") -> MemoryTable:

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 
 def simplified(batch: pa.RecordBatch) -> pa.RecordBatch:
-    return pa.record_batch([_simplified(column) for column in batch.columns], names=batch.schema.names)
+    return pa.record_batch([simplified_array(column) for column in batch.columns], names=batch.schema.names)
 
 
 def register_pandas_types() -> None:
@@ -14,10 +14,10 @@ def register_pandas_types() -> None:
     pa.array(pd.period_range("2000", periods=1, freq="D").array)
 
 
-def _simplified(array: pa.Array) -> pa.Array:
+def simplified_array(array: pa.Array) -> pa.Array:
     kind = array.type
     if pa.types.is_dictionary(kind):
-        values = _simplified(array.dictionary)
+        values = simplified_array(array.dictionary)
         return pa.DictionaryArray.from_arrays(array.indices, values, ordered=kind.ordered, safe=False)
     if pa.types.is_float16(kind):
         return array.cast(pa.float32())
@@ -27,6 +27,8 @@ def _simplified(array: pa.Array) -> pa.Array:
         coded = pd.Categorical(kind.to_pandas_dtype().__from_arrow__(array))
         texts = pa.array([str(value) for value in coded.categories], pa.string())
         return texts.take(pa.array(coded.codes, mask=coded.codes < 0))
+    if getattr(kind, "extension_name", "") == "arrow.fixed_shape_tensor":
+        return array.storage
     if pa.types.is_string_view(kind):  # as Polars writes text; pyarrow 17 cannot cast it
         coded = array.dictionary_encode()
         texts = pa.array(coded.dictionary.to_numpy(zero_copy_only=False), pa.large_string())

@@ -4,6 +4,7 @@ import datetime
 import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,12 +27,20 @@ def cell_text(value: object) -> str:
         return "" if np.isnan(value) else repr(value + 0.0).removesuffix(".0")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
-    if isinstance(value, list | tuple | set | dict | np.ndarray):
-        items = value if isinstance(value, dict) else [cell_text(item) for item in value]
-        return json.dumps(items, ensure_ascii=False, default=str)
+    if isinstance(value, dict):
+        return json.dumps(
+            {cell_text(key): item for key, item in value.items()}, ensure_ascii=False, default=_plain
+        )
+    if isinstance(value, list | tuple | set | np.ndarray):
+        items = [item if isinstance(item, dict | list | tuple) else cell_text(item) for item in value]
+        return json.dumps(items, ensure_ascii=False, default=_plain)
     if isinstance(value, Decimal):
         return "" if value.is_nan() else f"{value.normalize():f}"
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def text_array(values: Iterable[object]) -> pa.Array:
@@ -75,6 +84,10 @@ def distinct_texts(arrays: Iterable[pa.Array]) -> Iterator[str]:
         yield from new
 
 
+def is_list(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind))
+
+
 def _is_bytes(kind: pa.DataType) -> bool:
     return "binary" in str(kind)
 
@@ -85,6 +98,8 @@ def _is_compound(kind: pa.DataType) -> bool:
 
 def as_numbers(array: pa.Array, decimal_comma: bool) -> Floats:
     """NaN where a cell is not a number."""
+    if pa.types.is_nested(array.type):
+        return np.full(len(array), np.nan)
     if not (pa.types.is_floating(array.type) or pa.types.is_integer(array.type)):
         array = as_text(array)
         if decimal_comma:
@@ -93,5 +108,7 @@ def as_numbers(array: pa.Array, decimal_comma: bool) -> Floats:
         numbers = array.cast(pa.float64(), safe=False)
     except pa.ArrowInvalid:
         text = pc.utf8_trim_whitespace(array)
-        numbers = pc.if_else(pc.match_substring_regex(text, f"^{NUMBER}$"), text, None).cast(pa.float64())
+        numbers = pc.if_else(
+            pc.match_substring_regex(text, f"^({NUMBER}|-[iI]nf(inity)?)$"), text, None
+        ).cast(pa.float64())
     return np.asarray(numbers.to_numpy(zero_copy_only=False))

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.ingest.sources.arrow_types import register_pandas_types, simplified
+from reportgen.ingest.sources.hugging_face import class_names_in
 from reportgen.ingest.sources.table import BATCH_ROWS, Table, concatenate
 from reportgen.ingest.sources.text_file import parser_errors
 
@@ -33,6 +34,7 @@ class _Columnar(Table):
                 for index in named
                 if len(range(index["start"], index["stop"], index["step"])) == self._count_rows(schema)
             }
+        self.class_names = class_names_in(schema)
         self.columns = [*schema.names, *self._ranges]
 
     @abstractmethod

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.sources.cells import as_coded_text
-from reportgen.ingest.sources.table import Table
+from reportgen.ingest.sources.table import Table, TableView
 from reportgen.ingest.spelling import canonical, natural_key, truth_value
 from reportgen.sums import Mask
 
@@ -38,17 +38,10 @@ def nothing_matches(name: str, first_values: Mapping[str, Iterable[str]]) -> Inp
     return InputError(f"{name}: no rows match --where.{''.join(hints)}")
 
 
-class Filtered(Table):
+class Filtered(TableView):
     def __init__(self, table: Table, conditions: Conditions) -> None:
-        self._table = table
+        super().__init__(table)
         self._conditions = conditions
-        self.name = table.name
-        self.columns = table.columns
-        self.has_header = table.has_header
-        self.decimal_comma = table.decimal_comma
-
-    def look_for_late_columns(self) -> None:
-        self._table.look_for_late_columns()
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         found = False

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reportgen.errors import InputError
+from reportgen.ingest.sources.hugging_face import saved_dataset_files
 from reportgen.ingest.sources.text_file import parser_errors
 from reportgen.ingest.spelling import natural_key
 from reportgen.text import visible
@@ -16,6 +17,8 @@ _VERSIONED = {"Delta": "_delta_log", "Iceberg": "metadata/*.metadata.json*", "Hu
 def shard_paths(folder: Path, name: str) -> list[Path]:
     """In natural order, part 2 before part 10, because rows may pair by position."""
     with parser_errors(name, "a folder that can be read"):
+        if (saved := saved_dataset_files(folder, name)) is not None:
+            return saved
         enclosing = folder.resolve()
         while "=" in enclosing.name or enclosing.name == "data":  # it may be a part of such a table
             enclosing = enclosing.parent

@@ -11,7 +11,8 @@ from reportgen.ingest.sources.filtered import Filtered
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.lookup import find, require
 from reportgen.ingest.sources.matrix import counts_of_matrix
-from reportgen.ingest.sources.names import read_names
+from reportgen.ingest.sources.names import read_classes, read_names
+from reportgen.ingest.sources.nested import with_nested_fields
 from reportgen.ingest.sources.open import STANDARD_INPUT, Opener, name_of
 from reportgen.ingest.sources.table import Source, Table, rereading
 from reportgen.options import Data, Options, is_path
@@ -26,12 +27,16 @@ class Inputs:
     baseline: Source | None
     saved: SavedReport | None  # a baseline that is an earlier report
     names: dict[str, str]  # by code
+    classes: tuple[str, ...]
     file: str | None  # the name of the predictions' file
     notices: tuple[Notice, ...]
 
 
 def open_inputs(data: Data, options: Options, opener: Opener) -> Inputs:
-    predictions = opener.open(data, "the table")
+    def with_fields(source: Source) -> Source:
+        return rereading(lambda: with_nested_fields(source, options.column_names))
+
+    predictions = with_fields(opener.open(data, "the table"))
     notices = list(predictions.notices)
     if options.matrix:
         predictions, about_matrix = _read_matrix(predictions, options)
@@ -39,17 +44,18 @@ def open_inputs(data: Data, options: Options, opener: Opener) -> Inputs:
 
     truth = None
     if options.truth_file is not None:
-        truth = opener.open(options.truth_file, "truth_file")
+        truth = with_fields(opener.open(options.truth_file, "truth_file"))
     elif not predictions.has_header:
         raise InputError(
-            f"{predictions.name} holds only one label a row. Give the true ones with --truth-file."
+            f"{predictions.name} holds only a prediction for each row. Give the true labels with "
+            "--truth-file FILE."
         )
 
     baseline = saved = None
     if options.baseline is not None:
         opened = opener.open_source_or_report(options.baseline, "baseline")
         if isinstance(opened, Source):
-            baseline = opened
+            baseline = with_fields(opened)
         else:
             saved = read_report(name_of(options.baseline, "baseline"), opened)
 
@@ -64,6 +70,7 @@ def open_inputs(data: Data, options: Options, opener: Opener) -> Inputs:
         baseline=baseline and _filtered(baseline, options),
         saved=saved,
         names=read_names(options.names, opener),
+        classes=read_classes(options.classes, opener),
         file=public_name(data),
         notices=tuple(notices),
     )

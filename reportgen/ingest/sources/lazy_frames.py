@@ -1,6 +1,6 @@
 """Polars, DuckDB and Spark frames that are lazy. Their engine does the counting, through Narwhals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import narwhals.stable.v2 as nw
@@ -39,6 +39,19 @@ class LazyFrame(Source):
 
     def where(self, conditions: Conditions) -> "LazyFrame":
         return LazyFrame(self._given, self.name, conditions)
+
+    def with_fields(self, paths: Mapping[str, list[str]]) -> "LazyFrame":
+        """With a column for each path that leads to a field of a struct."""
+        frame, names = self._frame, list(self.columns)
+        for name, (column, *keys) in paths.items():
+            values, kind = nw.col(self._aliases[column]), self._schema[column]
+            for key in keys:
+                fields = {field.name: field.dtype for field in getattr(kind, "fields", ())}
+                values, kind = values.struct.field(key), fields.get(key)  # type: ignore[assignment]
+            if kind is not None:
+                frame = frame.with_columns(values.alias(f"c{len(names)}"))
+                names.append(name)
+        return LazyFrame(_with_names(frame, names), self.name)
 
     def category_order(self, column: str) -> list[str]:
         return [str(value) for value in getattr(self._schema[column], "categories", ())]
@@ -104,8 +117,8 @@ class LazyFrame(Source):
         selected = []
         for column in columns:
             values = nw.col(self._aliases[column])
-            is_too_wide_for_arrow = self._schema[column] in (nw.Int128, nw.UInt128)
-            selected.append(values.cast(nw.String) if is_too_wide_for_arrow else values)
+            is_unknown_to_arrow = self._schema[column] in (nw.Int128, nw.UInt128, nw.Unknown)
+            selected.append(values.cast(nw.String) if is_unknown_to_arrow else values)
         return self._frame.select(*selected, **more)
 
     def _fetch(self, query: nw.LazyFrame[Any], columns: Sequence[str]) -> pa.RecordBatch:

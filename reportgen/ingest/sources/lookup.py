@@ -1,5 +1,6 @@
 """Finding the column that a user names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -43,3 +44,11 @@ def require(sources: Sequence[Source], name: str, option: str) -> Column:
         f"{sources[0].name} has no column {quoted(name)}, which {option} names. The "
         f"columns are {listed(known)}."
     )
+
+
+def matching_pattern(source: Source, pattern: str) -> dict[str, Column]:
+    """The columns that fit a pattern, by what its first * stands for. No other character is special."""
+    expression = re.compile("(.+)".join(map(re.escape, pattern.split("*"))), re.DOTALL)
+    return {
+        match[1]: Column(source, name) for name in source.columns if (match := expression.fullmatch(name))
+    }

@@ -1,14 +1,18 @@
-"""The `--names` table: what each label code is called."""
+"""`--names` and `--classes`: what each label code is called, and the order of the classes."""
 
+import csv
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest.column_names import is_index, plain
 from reportgen.ingest.sources.cells import as_text, cell_text
-from reportgen.ingest.sources.json_files import load_json
+from reportgen.ingest.sources.delimited.table import Delimited
+from reportgen.ingest.sources.json_documents import load_json
 from reportgen.ingest.sources.open import Opener, name_of
 from reportgen.ingest.sources.table import Table, rereading
+from reportgen.ingest.sources.text_file import TextFile, parser_errors
 from reportgen.ingest.spelling import plain_number, tidy
 from reportgen.options import Data, is_path
 
@@ -24,12 +28,17 @@ def read_names(source: Data, opener: Opener) -> dict[str, str]:
         file = opener.text_file(os.fspath(source))
         is_json = file.path.suffix.lower() == ".json"
         source = load_json(file) if is_json else opener.open_table(file.path, file.name, asked=None)
+        if isinstance(source, Delimited) and len(source.columns) == 1:
+            source = _lines(file)
     if isinstance(source, Mapping):
-        source = source.get("id2label", source)  # as in a Hugging Face config.json
+        source = _id_to_label(source)
+    pairs: Iterable[tuple[Any, Any]]
     if isinstance(source, Table):
         pairs = rereading(lambda: list(_rows(source)))
     elif hasattr(source, "items"):
         pairs = source.items()
+    elif isinstance(source, Iterable) and not isinstance(source, str | Set):
+        pairs = enumerate(source)
     else:
         raise InputError(f'{origin} must map each code to its name, as in {{"0": "cat", "1": "dog"}}.')
 
@@ -46,6 +55,46 @@ def read_names(source: Data, opener: Opener) -> dict[str, str]:
     return names | {
         plain_number(code): name for code, name in names.items() if plain_number(code) not in names
     }
+
+
+def read_classes(source: Data, opener: Opener) -> tuple[str, ...]:
+    """From a list, from text with commas, or from a file of lines or of JSON."""
+    if source is None:
+        return ()
+    if is_path(source) and os.path.exists(source):  # noqa: PTH110 - never raises
+        file = opener.text_file(os.fspath(source))
+        source = load_json(file) if file.path.suffix.lower() == ".json" else _lines(file)
+    if is_path(source):
+        if "," not in os.fspath(source):
+            raise InputError(
+                f"--classes {typed(os.fspath(source))} is neither a file nor labels with commas between."
+            )
+        source = next(csv.reader([os.fspath(source)], skipinitialspace=True))
+    if isinstance(source, Mapping):
+        numbered = {cell_text(code): name for code, name in _id_to_label(source).items()}
+        source = [numbered.get(str(position)) for position in range(len(numbered))]
+    if not isinstance(source, Iterable) or isinstance(source, Set):
+        raise InputError("--classes must list the classes in the order of their scores.")
+    classes = tuple(tidy(cell_text(label)) for label in source)
+    if not all(classes) or len(set(classes)) < len(classes):
+        raise InputError(
+            f"--classes must list each class once, in the order of their scores: {listed(classes, 8)}."
+        )
+    return classes
+
+
+def _id_to_label(mapping: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """The names in a Hugging Face config.json, or else the mapping itself."""
+    if isinstance(names := mapping.get("id2label"), Mapping):
+        return names
+    if isinstance(codes := mapping.get("label2id"), Mapping):
+        return {code: name for name, code in codes.items()}
+    return mapping
+
+
+def _lines(file: TextFile) -> list[str]:
+    with parser_errors(file.name, "text"):
+        return [line for block in file.blocks_of_lines() for line in block if line.strip()]
 
 
 def _rows(table: Table) -> Iterable[tuple[str, str]]:

@@ -12,11 +12,13 @@ from pathlib import Path
 
 import narwhals.stable.v2 as nw
 import pandas as pd
+import pyarrow as pa
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, listed, typed
 from reportgen.ingest.column_names import wanted_columns_named
 from reportgen.ingest.sources.arrays import (
     series_to_arrow,
+    table_of_arrow,
     table_of_columns,
     table_of_counts,
     table_of_pandas,
@@ -24,7 +26,9 @@ from reportgen.ingest.sources.arrays import (
 from reportgen.ingest.sources.columnar import Arrow, Parquet
 from reportgen.ingest.sources.delimited.table import Delimited
 from reportgen.ingest.sources.extensions import extension_of
-from reportgen.ingest.sources.json_files import JsonLines, open_json
+from reportgen.ingest.sources.hugging_face import is_dataset, table_of_dataset
+from reportgen.ingest.sources.json_documents import open_json
+from reportgen.ingest.sources.json_lines import JsonLines
 from reportgen.ingest.sources.label_list import LabelLines, open_npy
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.shards import Shards
@@ -62,7 +66,15 @@ class Opener(ExitStack):
             return table_of_pandas(name, data, keep_index=self._options.matrix)
         if isinstance(data, pd.Series) and data.index.nlevels > 1:
             return table_of_counts(name, data)
+        if isinstance(data, pa.RecordBatch):
+            data = pa.Table.from_batches([data])
+        if isinstance(data, pa.Table):
+            return table_of_arrow(name, data)
+        if is_dataset(data):
+            return table_of_dataset(name, data)
         if isinstance(data, Mapping):
+            if any(map(is_dataset, data.values())):
+                raise InputError(f"{name} holds the splits {listed(data)}. Give one of them.")
             return table_of_columns(name, data)
         return _open_frame(data, name)
 
@@ -82,7 +94,7 @@ class Opener(ExitStack):
     def refuse_unused_sheet(self) -> None:
         if self._options.sheet is not None and not self._sheet_was_found:
             raise InputError(
-                f"--sheet {quoted(self._options.sheet)}: no input is a spreadsheet with such a sheet."
+                f"--sheet {typed(self._options.sheet)}: no input is a spreadsheet with such a sheet."
             )
 
     def _copy_of_stream(self, source: str, name: str) -> Path:
@@ -126,9 +138,12 @@ class Opener(ExitStack):
             case ".jsonl" | ".ndjson":
                 return JsonLines(text)
             case ".json":
-                return open_json(text)
+                return open_json(text, asked or (), self._options.no_header)
             case ".npy":
                 return open_npy(path, name)
+            case _ if self._options.no_header and asked is not None:
+                table = Delimited(text, asked, self._options.quoting, has_header=False)
+                return table if len(table.columns) > 1 else LabelLines(text)
             case ".txt" if self._options.truth_file is not None and asked is not None:
                 table = Delimited(text, asked, self._options.quoting)
                 has_header = len(table.columns) > 1 and wanted_columns_named(table.columns, asked)

@@ -11,7 +11,7 @@ import pyarrow as pa
 from reportgen.errors import InputError, listed
 from reportgen.ingest.column_names import PREDICTED, TRUE
 from reportgen.ingest.sources.folders import shard_paths
-from reportgen.ingest.sources.json_files import JsonLines
+from reportgen.ingest.sources.json_lines import JsonLines
 from reportgen.ingest.sources.table import EmptyFile, ReadAgain, Table
 from reportgen.tally import Notice
 from reportgen.text import visible
@@ -49,6 +49,8 @@ class Shards(Table):
                 )
         self.columns = list(first.columns)
         self._add_new_columns()
+        self.class_names = first.table.class_names
+        self.has_header = first.table.has_header
         self.notices = (Notice("shards", {"files": len(self.shards)}),)
         self.decimal_comma = all(shard.table.decimal_comma for shard in self.shards)
         self.expected_rows = sum(shard.table.expected_rows or 0 for shard in self.shards) or None

@@ -1,10 +1,11 @@
 """What every format offers: named columns, their first rows, and all rows in batches."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
 from itertools import islice
+from types import MappingProxyType
 from typing import NoReturn, TypeVar
 
 import numpy as np
@@ -61,6 +62,9 @@ class Source(ABC):
     has_header = True  # without one, there is a single column and its name means nothing
     decimal_comma = False
     notices: tuple[Notice, ...] = ()  # about how it was opened
+    class_names: Mapping[str, list[str]] = MappingProxyType(
+        {}
+    )  # for a column of 0, 1, 2…, if it carries them
 
     @abstractmethod
     def first_batches(self, columns: Sequence[str], rows: int) -> Iterator[pa.RecordBatch]:
@@ -151,6 +155,22 @@ class Table(Source):
     @cached_property
     def _head_rows(self) -> int:
         return min(HEAD_ROWS, max(_HEAD_CELLS // len(self.columns), 50))
+
+
+class TableView(Table):
+    """Another table with some rows or columns changed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.name = table.name
+        self.columns = table.columns
+        self.has_header = table.has_header
+        self.decimal_comma = table.decimal_comma
+        self.notices = table.notices
+        self.class_names = table.class_names
+
+    def look_for_late_columns(self) -> None:
+        self._table.look_for_late_columns()
 
 
 class MemoryTable(Table):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, typed
 from reportgen.text import visible
 
 COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".zst": "zstd", ".zstd": "zstd"}
@@ -23,7 +23,7 @@ def parser_errors(name: str, kind: str) -> Iterator[None]:
     except UnicodeError as error:
         raise InputError(
             f"{name} is not valid {getattr(error, 'encoding', 'Unicode')} text. Save it as UTF-8, or name "
-            "its encoding, as in --encoding cp1252, --encoding cp1250 or --encoding utf-16."
+            f"its encoding, as in --encoding {typed('cp1252')}; cp1250 and utf-16 are common too."
         ) from None
     except RecursionError:
         raise InputError(

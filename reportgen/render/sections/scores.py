@@ -8,12 +8,12 @@ from reportgen.render import views
 from reportgen.render.charts.curves import precision_recall_chart, reliability_chart, roc_chart
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
-from reportgen.render.views import Link, Part
+from reportgen.render.views import Link, Part, Shown
 
 
 class Tile(NamedTuple):
     name: Link
-    value: str
+    figure: Shown
     scale: str
 
 
@@ -31,8 +31,7 @@ class Calibration(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class View:
-    are_probabilities: bool
-    is_only_confidence: bool
+    caveat: str
     tiles: list[Tile]
     curves: Curves | None
     calibration: Calibration | None
@@ -40,7 +39,7 @@ class View:
 
 def view(page: Page) -> View | None:
     terms, scores = page.terms, page.evaluation.scores
-    if scores is None:
+    if scores is None or not (scores.curves or terms.score_headlines()):
         return None
     curves = None
     if scores.curves:
@@ -50,12 +49,11 @@ def view(page: Page) -> View | None:
             part=views.part(terms, len(scores.curves), page.class_count),
         )
     return View(
-        are_probabilities=scores.are_probabilities,
-        is_only_confidence=not scores.curves and ("overall", "log_loss") not in page.model.summary,
+        caveat=_caveat(page),
         tiles=[
             Tile(
                 name=views.link(terms, *address),
-                value=terms.numbers.score(page.model.summary[address].value),
+                figure=views.shown(terms, page.model.summary[address]),
                 scale=terms.say(terms.explanation(*address).scale),
             )
             for address in terms.score_headlines()
@@ -64,6 +62,22 @@ def view(page: Page) -> View | None:
         curves=curves,
         calibration=_calibration(page, scores.reliability) if scores.reliability else None,
     )
+
+
+def _caveat(page: Page) -> str:
+    say, forecast = page.terms.say, page.model.forecast
+    assert forecast
+    best_few = forecast.scores.best_few
+    if best_few and best_few.length > 1:
+        return say("Only the scores of each row’s likeliest classes are known, so there are no curves.")
+    if not forecast.are_probabilities:
+        return say(
+            "These scores are not probabilities, which lie between 0 and 1 and sum to 1, so only the ranking "
+            "metrics are given."
+        )
+    if not forecast.scores.columns:
+        return say("Only the confidence in the predicted class is known, so only calibration is measured.")
+    return ""
 
 
 def _lone_class_tiles(page: Page) -> list[Tile]:
@@ -77,7 +91,7 @@ def _lone_class_tiles(page: Page) -> list[Tile]:
         if ("macro", figure.key) not in page.model.summary:
             link = views.link(terms, "class", figure.key)
             name = terms.say("{metric} of {label}", metric=link.text, label=terms.class_label(position))
-            value = page.class_rows[position].cells[figure.key].value
+            value = views.shown(terms, page.model.per_class[figure.key][position])
             tiles.append(
                 Tile(link._replace(text=name), value, terms.say(terms.explanations[figure.key].scale))
             )

@@ -20,6 +20,14 @@ MESSAGES = {
         "Column {column} was read as the number of rows that each row stands for. If it is not, add "
         "--no-counts."
     ),
+    "logits_softmax": N_(
+        "The scores were read as logits, and turned into probabilities by softmax. If they only rank the "
+        "classes, add --scores-are ranks."
+    ),
+    "logits_sigmoid": N_("The score was read as a logit, and turned into a probability by the sigmoid."),
+    "only_best_few": N_(
+        "Column {column} lacks the scores of some classes, so it gives no curves or log loss."
+    ),
     "recoded": N_("Predictions were rewritten: {pairs}."),
     "nothing_to_recode": N_("No prediction matches --recode {names}."),
     "scores_repeat_truth": N_(

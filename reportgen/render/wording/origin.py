@@ -28,6 +28,8 @@ def word_origin(terms: Terms) -> Iterator[str]:
     ]
     if used:
         yield say("Columns used – {columns}.", columns=translator.join(used, "; "))
+    if origin.config_file:
+        yield say("Options come from {file}.", file=translator.quote(origin.config_file))
     if origin.truth_file and origin.truth_id:
         yield say("True labels come from {file}.", file=translator.quote(origin.truth_file))
     elif origin.truth_file:

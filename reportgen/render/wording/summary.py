@@ -185,4 +185,4 @@ class Summary(Terms):
             return self.say(
                 "fails for {labels}; at worst: {detail}", labels=self.some_labels(gate.failing), detail=detail
             )
-        return self.say("at worst: {detail}", detail=detail) if gate.rule.scope == "every" else detail
+        return self.say("at worst: {detail}", detail=detail) if gate.rule.target.scope == "every" else detail

@@ -1,12 +1,13 @@
 """How a file of delimited text is written, as told from its first lines."""
 
+import codecs
 import csv
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import islice
 
-from reportgen.errors import InputError
+from reportgen.errors import InputError, typed
 from reportgen.ingest.sources.header import SEARCHED_ROWS, Header, filled_width, find_header
 from reportgen.ingest.sources.table import EmptyFile
 from reportgen.ingest.sources.text_file import BYTE_ORDER_MARK, TextFile
@@ -27,6 +28,7 @@ class Dialect:
     quoting: Quoting
     quoting_is_certain: bool
     columns: tuple[str, ...]
+    has_header: bool
     header_bytes: int  # where the rows start
     header_is_quoted: bool
     # Trailing separators make rows wider than the header, or the header wider than rows.
@@ -39,14 +41,20 @@ class Dialect:
         return self.delimiter == "\t" and not self.header_is_quoted and not self.quoting_is_certain
 
 
-def guess_dialect(file: TextFile, asked: Collection[str] | None, quoting: str | None) -> Dialect:
+def guess_dialect(
+    file: TextFile, asked: Collection[str] | None, quoting: str | None, has_header: bool
+) -> Dialect:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     lines = list(islice(_lines(file), SEARCHED_ROWS + 10))
     if lines and b"\0" in lines[0]:
         lines[0].decode()  # a byte-order mark of UTF-16 gets the usual advice
-        raise InputError(f"{file.name} is not UTF-8 text. If it is UTF-16, add --encoding utf-16-le.")
+        raise InputError(
+            f"{file.name} is not UTF-8 text. If it is UTF-16, add --encoding {typed('utf-16-le')}."
+        )
     texts = [line.decode().lstrip(BYTE_ORDER_MARK)[:MAX_CELL] for line in lines]
     readings = {delimiter: _leading_rows(texts, delimiter) for delimiter in _DELIMITERS}
+    if not has_header:
+        return _without_header(file, readings, lines, quoting)
     headers = {
         delimiter: find_header([cells for _, cells in rows], asked) for delimiter, rows in readings.items()
     }
@@ -66,10 +74,37 @@ def guess_dialect(file: TextFile, asked: Collection[str] | None, quoting: str | 
         quoting=Quoting(quoting or "standard"),
         quoting_is_certain=quoting is not None,
         columns=tuple(columns),
+        has_header=True,
         header_bytes=sum(map(len, lines[:header_lines])),
         header_is_quoted=header_is_quoted,
         least_width=filled_width(columns),
         usual_width=max(len(first_rows[0] if first_rows else names), filled_width(columns)),
+    )
+
+
+def _without_header(
+    file: TextFile, readings: dict[str, list[tuple[int, list[str]]]], lines: list[bytes], quoting: str | None
+) -> Dialect:
+    """The delimiter is the one that cuts every first row into most cells. Columns are 1, 2, 3 and so on."""
+    widths = {
+        delimiter: min((len(cells) for _, cells in rows if filled_width(cells)), default=0)
+        for delimiter, rows in readings.items()
+    }
+    delimiter = max(
+        widths, key=lambda delimiter: (widths[delimiter] > 1, delimiter in "\t;", widths[delimiter])
+    )
+    if not widths[delimiter]:
+        raise EmptyFile(file.name)
+    return Dialect(
+        delimiter=delimiter,
+        quoting=Quoting(quoting or "standard"),
+        quoting_is_certain=quoting is not None,
+        columns=tuple(str(number) for number in range(1, widths[delimiter] + 1)),
+        has_header=False,
+        header_bytes=len(codecs.BOM_UTF8) if lines[0].startswith(codecs.BOM_UTF8) else 0,
+        header_is_quoted=False,
+        least_width=widths[delimiter],
+        usual_width=widths[delimiter],
     )
 
 

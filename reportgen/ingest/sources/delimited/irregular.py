@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reportgen.errors import typed
 from reportgen.ingest.sources.delimited.dialect import MAX_CELL, Dialect, Quoting
 from reportgen.ingest.sources.delimited.regular import AROUND_NAMES, has_quotes
 from reportgen.ingest.sources.header import filled_width
@@ -52,7 +53,8 @@ def _records(lines: list[bytes], dialect: Dialect, quoted: bool, is_last: bool) 
                 raise MayBeRows(
                     start,
                     "a quote opens a cell that holds what looks like further rows. If it is one cell, add "
-                    "--quoting standard; if quotes are plain text in this file, add --quoting none.",
+                    f"--quoting {typed('standard')}; if quotes are plain text in this file, add --quoting "
+                    f"{typed('none')}.",
                 )
             yield Row(start, cells), reader.line_num
             start = reader.line_num
@@ -80,7 +82,7 @@ def _is_filler(cells: list[str], dialect: Dialect) -> bool:
     if not cells[0].strip() and not filled_width(cells):
         return len(dialect.columns) > 1 or cells != [""]
     header = dialect.columns[: dialect.least_width]
-    if len(cells) < len(header) or header[-1] not in cells[len(header) - 1]:
+    if not dialect.has_header or len(cells) < len(header) or header[-1] not in cells[len(header) - 1]:
         return False  # the quick answer for nearly every row
     return header == tuple(cell.strip(AROUND_NAMES) for cell in cells[: filled_width(cells)])
 

@@ -86,7 +86,7 @@ def _filler_rows(rows: pa.Table, dialect: Dialect) -> pa.Array | None:
     """The rows that repeat the header or are blank, or None if there are none."""
     if not len(rows):
         return None
-    headers = _rows_where_all(rows, dialect, _is_own_name)
+    headers = _rows_where_all(rows, dialect, _is_own_name) if dialect.has_header else None
     blanks = _rows_where_all(rows, dialect, _is_blank)
     if headers is None or blanks is None:
         return blanks if headers is None else headers

@@ -34,11 +34,13 @@ class _Unreadable(InputError):
 
 
 class Delimited(Table):
-    def __init__(self, file: TextFile, asked: Collection[str] | None, quoting: str | None) -> None:
+    def __init__(
+        self, file: TextFile, asked: Collection[str] | None, quoting: str | None, has_header: bool = True
+    ) -> None:
         self.name = file.name
         self._file = file
         with parser_errors(self.name, _KIND):
-            self._dialect = guess_dialect(file, asked, quoting)
+            self._dialect = guess_dialect(file, asked, quoting, has_header)
         self.columns = list(self._dialect.columns)
         self.decimal_comma = self._dialect.delimiter == ";"
         self.expected_rows = file.guess_rows()
@@ -70,7 +72,7 @@ class Delimited(Table):
         """The way of quoting under which the whole file can be read, if there is just one."""
         dialect = self._dialect
         if dialect.quoting_is_certain:
-            raise InputError(str(error))
+            raise InputError(error.message)
         candidates = [Quoting.STANDARD] if error.is_ambiguous else []
         if any(b'\\"' in block for block in self._file.blocks()):
             candidates.append(Quoting.BACKSLASH)
@@ -87,9 +89,9 @@ class Delimited(Table):
                 failures.append(failure)
         if not readable:
             # The reading that gets furthest is the likeliest, so its complaint is the real one.
-            raise InputError(str(max(failures, key=lambda failure: failure.line)))
+            raise InputError(max(failures, key=lambda failure: failure.line).message)
         if {Quoting.STANDARD, Quoting.NONE} <= {one.quoting for one in readable}:
-            raise InputError(str(error))
+            raise InputError(error.message)
         return readable[0]
 
     def _parsed(self, dialect: Dialect, positions: Sequence[int]) -> Iterator[tuple[_Block, pa.Table]]:

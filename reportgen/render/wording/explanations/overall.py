@@ -83,6 +83,34 @@ def _work_ece(terms: "Terms", _value: float) -> Worked:
     )
 
 
+def _work_top(terms: "Terms", value: float) -> Worked:
+    total = terms.model.matrix.total_weight
+    found = value * total if terms.weighted else round(value * total)
+    return Worked(
+        terms.say(
+            "The true class is among them {share} of the time, against {accuracy} for the prediction alone.",
+            share=terms.numbers.percent(value),
+            accuracy=terms.numbers.percent(terms.model.accuracy.value),
+        ),
+        Fraction(terms.numbers.amount(found), terms.numbers.amount(total)),
+    )
+
+
+def _top(name: str, question: str) -> Explanation:
+    return Explanation(
+        name,
+        question,
+        N_(
+            "When a person picks from a few suggestions, or when several classes could fairly be called "
+            "right."
+        ),
+        N_("With few classes, even guessing scores high. A tie in the scores counts against the true class."),
+        top=N_("rows with the true class among the highest scored"),
+        bottom=N_("all rows"),
+        work=_work_top,
+    )
+
+
 OVERALL = {
     "accuracy": Explanation(
         N_("Accuracy"),
@@ -157,5 +185,14 @@ OVERALL = {
         other_names=N_("expected calibration error, ECE"),
         top=N_("mean gap between confidence and accuracy over ten bins, weighted by their size"),
         work=_work_ece,
+    ),
+    "top2": _top(
+        N_("Top-2 accuracy"), N_("How often is the true class among the two with the highest scores?")
+    ),
+    "top3": _top(
+        N_("Top-3 accuracy"), N_("How often is the true class among the three with the highest scores?")
+    ),
+    "top5": _top(
+        N_("Top-5 accuracy"), N_("How often is the true class among the five with the highest scores?")
     ),
 }

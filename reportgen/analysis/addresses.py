@@ -1,0 +1,95 @@
+"""Addresses such as accuracy, macro.f1 and recall[spam], by which users name a figure."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.performance import Performance
+from reportgen.errors import InputError, quoted, suggestion
+from reportgen.tally import Tally
+
+ADDRESS = r"(?P<name>[\w.-]+)\s*(?:\[(?P<label>.+)\]\s*)?"
+
+
+class UnknownAddress(InputError, KeyError):
+    """Its message has no start of its own, so that a rule can put itself there."""
+
+
+@dataclass(frozen=True)
+class Target:
+    scope: str  # overall, macro, weighted, every or class
+    key: str
+    label: str | None
+
+    @classmethod
+    def of(cls, match: re.Match[str]) -> "Target":
+        """From a match of ADDRESS."""
+        name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())  # f0.5 is f0_5
+        if match["label"]:
+            return cls("class", name, match["label"])
+        scope, _, key = name.rpartition(".")
+        return cls(scope or "overall", key, None)
+
+
+def estimate_at(address: str, model: Performance, tally: Tally, figures: Catalogue) -> Estimate:
+    match = re.fullmatch(ADDRESS, address.strip(), re.DOTALL)
+    if not match or (target := Target.of(match)).scope == "every":
+        raise UnknownAddress(
+            f"{quoted(address)} is no address of one figure, as accuracy, macro.f1 and recall[spam] are."
+        )
+    refuse_unknown_figure(target, model, figures, "")
+    if target.label is None:
+        return model.summary[target.scope, target.key]
+    [label] = classes_of(target, model, tally)
+    return class_figures(model)[target.key][model.tables.position[label]]
+
+
+def class_figures(model: Performance) -> dict[str, Estimates]:
+    return {**model.per_class, "support": Estimates.without_intervals(model.tables.support)}
+
+
+def refuse_unknown_figure(target: Target, model: Performance, figures: Catalogue, whose: str) -> None:
+    key, keys = target.key, class_figures(model)
+    if target.scope == "class":
+        wanted, known = key, list(keys)
+    else:
+        wanted = _written(target.scope, key)
+        known = [_written(*address) for address in model.summary] + [f"every.{one}" for one in keys]
+    if wanted in known:
+        return
+    needs_scores = figures.needs_scores("overall", key) or figures.needs_scores("class", key)
+    has_no_average = key in keys and ("macro", key) not in model.summary
+    if any(top.key == key for top in figures.of_top_classes):
+        hint = "It needs more classes than that, and scores for at least that many in each row."
+    elif needs_scores and not any(name.endswith(key) for name in known):
+        hint = "It needs scores: columns of class probabilities, --score or --confidence."
+    elif needs_scores and has_no_average:
+        hint = f"An average needs the scores of every class. Name the scored one, as in {key}[LABEL]."
+    elif has_no_average:
+        hint = f"It has no average. Say whose: every.{key} or {key}[LABEL]."
+    elif key in keys and target.scope == "overall":
+        hint = f"Say whose: macro.{key}, weighted.{key}, every.{key} or {key}[LABEL]."
+    else:
+        other_beta = " Add an F-beta with --beta." if re.fullmatch(r"f[\d_]+", key) else ""
+        hint = suggestion(wanted, known) + other_beta
+    raise UnknownAddress(f"there is no figure {quoted(wanted)}{whose}. {hint}")
+
+
+def classes_of(target: Target, model: Performance, tally: Tally) -> list[int]:
+    """The labels that an address is about: none, one by its name or its code, or every true one."""
+    if target.scope == "every":
+        return list(model.tables.true_classes.tolist())
+    if target.label is None:
+        return []
+    known = {tally.labels[label]: label for label in model.tables.classes.tolist()}
+    tidied = unicodedata.normalize("NFC", target.label.strip())
+    for spelling in (target.label, tidied, tally.codes.get(tidied)):
+        if spelling in known:
+            return [known[spelling]]
+    raise UnknownAddress(f"there is no class {quoted(target.label)}. {suggestion(target.label, known)}")
+
+
+def _written(scope: str, key: str) -> str:
+    return key if scope == "overall" else f"{scope}.{key}"

@@ -1,0 +1,87 @@
+"""The rows that were kept for their scores, with labels in place of spellings."""
+
+import numpy as np
+
+from reportgen.ingest.collect.scores import ScoredRows
+from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
+from reportgen.ingest.rows.scores import BEST_KEPT, ScoreRows, from_logits
+from reportgen.sums import Floats, Ints, Mask
+from reportgen.tally import NO_LABEL, BestFew, Scores
+
+_CELLS_AT_ONCE = 250_000  # which fit the processor's cache while they are transposed
+
+
+def labelled_predictions(scored: ScoredRows, counted: Mask, labels: LabelMap, position: int) -> Ints:
+    return labels.positions(labels.models[position].predicted)[scored.predicted[position][counted]]
+
+
+def labelled_scores(
+    scored: ScoredRows, counted: Mask, labels: LabelMap, position: int, model: ModelLayout
+) -> Scores | None:
+    """`counted` picks the rows that have a true label and a count."""
+    pieces, own = scored.scores[position], labels.models[position].scores
+    if not model.scores or pieces is None:
+        return None
+    true = labels.positions(labels.true)[scored.true[counted]]
+    predicted = labelled_predictions(scored, counted, labels, position)
+    score_labels = labels.positions(own.labels)
+    values = _by_score(pieces, counted, model.are_logits)
+
+    columns, confidence, best_few = {}, None, None
+    if model.scores.of is ScoresOf.THE_PREDICTION:
+        confidence = values[0]
+    elif model.scores.of is ScoresOf.THE_BEST_FEW:
+        positions = np.concatenate([piece.classes for piece in pieces if piece.classes is not None])
+        classes = np.append(score_labels, NO_LABEL)[positions[counted].T]
+        confidence, best_few = _of_the_best_few(values, classes, true, predicted)
+    else:
+        columns = dict(zip(score_labels.tolist(), values, strict=True))
+    return Scores(
+        true=true,
+        predicted=predicted,
+        weight=None if scored.weight is None else scored.weight[counted],
+        columns=columns,
+        confidence=confidence,
+        best_few=best_few,
+        only_rank=model.only_rank,
+        threshold=model.threshold.value if model.threshold else None,
+        scored_class=labels.position(own.scored),
+        other_class=labels.position(own.other),
+    )
+
+
+def _by_score(pieces: list[ScoreRows], counted: Mask, are_logits: bool) -> Floats:
+    """A row for each score, as curves need them. This is the only copy that is made."""
+    width = pieces[0].values.shape[1]
+    kind = np.float64 if are_logits else np.result_type(*{piece.values.dtype for piece in pieces})
+    by_score = np.empty((width, int(counted.sum())), kind)
+    step = max(_CELLS_AT_ONCE // width, 1)
+    read = written = 0
+    for piece in pieces:
+        for start in range(0, len(piece.values), step):
+            rows = piece.values[start : start + step]
+            wanted = counted[read : read + len(rows)]
+            read += len(rows)
+            rows = rows if wanted.all() else rows[wanted]
+            by_score[:, written : written + len(rows)] = (from_logits(rows) if are_logits else rows).T
+            written += len(rows)
+    return by_score
+
+
+def _of_the_best_few(
+    values: Floats, classes: Ints, true: Ints, predicted: Ints
+) -> tuple[Floats | None, BestFew]:
+    """The confidence in each prediction if all are among the few, and where the true label stands there."""
+    is_answered = predicted != NO_LABEL
+    confidence = np.where(classes == predicted, values, -np.inf).max(axis=0)
+    of_truth = np.where(classes == true, values, -np.inf).max(axis=0)
+    rivals = ((values >= of_truth) & (classes != true)).sum(axis=0)
+    listed = np.isfinite(values).sum(axis=0)
+    best_few = BestFew(
+        rank_of_truth=np.where(np.isfinite(of_truth), rivals + 1, BEST_KEPT + 1),
+        length=int(listed.min(initial=BEST_KEPT, where=listed > 0)),
+        classes=len(np.setdiff1d(np.union1d(classes, true), [NO_LABEL])),
+    )
+    is_known = np.isfinite(confidence[is_answered]).all()
+    return np.where(is_answered, confidence, 0) if is_known else None, best_few
