@@ -3,13 +3,15 @@ BIN := .venv/bin
 # The Spark tests need Java and a large download, so they are set up only where Java is.
 TEST_EXTRAS := test$(if $(shell command -v java),$(shell echo ,pyspark))
 
-.PHONY: demo test test-oldest lint bench catalogue gold stub
+.PHONY: demo test torch test-oldest lint bench catalogue gold stub
 
 demo: .venv/has-demo
 	$(BIN)/reportgen samples/languages.csv
 
 test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist loadgroup
+
+torch: .venv/has-torch
 
 test-oldest: .venv-oldest/ready
 	.venv-oldest/bin/pytest -n 2 --dist loadgroup
@@ -37,6 +39,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/has-test: EXTRAS := [$(TEST_EXTRAS)]
+.venv/has-torch: EXTRAS := [torch]
 .venv/has-lint: EXTRAS := [lint]
 .venv/has-bench: EXTRAS := [test,bench]
 .venv/has-%: pyproject.toml | $(BIN)/python

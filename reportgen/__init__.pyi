@@ -66,7 +66,7 @@ def evaluate(
         no_counts: Do not look for a column of counts.
         where: Keep only these rows. One or several.
         sheet: Sheet of a spreadsheet.
-        quoting: How delimited text quotes its cells.
+        quoting: How text quotes its cells: standard, backslash or none.
         encoding: Encoding of text files, such as cp1250.
         positive: Class to show first. All are computed.
         names: Names for label codes: a list, a JSON object or a two-column table.
@@ -154,7 +154,7 @@ def evaluate_table(
         matrix: The file is a confusion matrix, true labels as rows.
         no_header: Delimited files have no header; columns are 1, 2, 3.
         sheet: Sheet of a spreadsheet.
-        quoting: How delimited text quotes its cells.
+        quoting: How text quotes its cells: standard, backslash or none.
         encoding: Encoding of text files, such as cp1250.
         positive: Class to show first. All are computed.
         names: Names for label codes: a list, a JSON object or a two-column table.

@@ -59,7 +59,9 @@ class Options:
     matrix: bool = _option("Columns", None, "The file is a confusion matrix, true labels as rows.", False)
     no_header: bool = _option("Columns", None, "Delimited files have no header; columns are 1, 2, 3.", False)
     sheet: str | None = _option("Columns", "NAME", "Sheet of a spreadsheet.")
-    quoting: str | None = _option("Columns", "|".join(QUOTINGS), "How delimited text quotes its cells.")
+    quoting: str | None = _option(
+        "Columns", "KIND", "How text quotes its cells: standard, backslash or none."
+    )
     encoding: str = _option("Columns", "NAME", "Encoding of text files, such as cp1250.", "utf-8")
 
     positive: str | None = _option("Labels", "LABEL", "Class to show first. All are computed.")

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from reportgen.cli import app
+from tests.helpers import program
 
 settings.register_profile(
     "seeded",
@@ -55,3 +56,18 @@ def command(tmp_path, monkeypatch):
 def read(command):
     """Like `command`, with the JSON on standard output and no HTML."""
     return lambda *arguments, **more: command(*arguments, "--no-html", "--json", "-", **more)
+
+
+@pytest.fixture(scope="session")
+def spark():
+    program("java")
+    from pyspark import sql
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        builder = sql.SparkSession.builder.master("local[1]")
+        settings = {"ui.enabled": "false", "driver.host": "127.0.0.1", "sql.shuffle.partitions": "2"}
+        with builder.config(
+            map={f"spark.{key}": value for key, value in settings.items()}
+        ).getOrCreate() as session:
+            yield session

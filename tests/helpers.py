@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,11 @@ def program(*names):
         if path := shutil.which(name):
             return path
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+
+
+def library(name):
+    """A large library that CI must have at the newest versions, and that a developer may lack."""
+    return import_module(name) if os.environ.get("CI_HAS_TORCH") else pytest.importorskip(name)
 
 
 def figure(document, address):

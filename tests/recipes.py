@@ -4,8 +4,12 @@ import re
 import shlex
 import shutil
 
-from tests.helpers import SAMPLES
+import numpy as np
 
+import reportgen
+from tests.helpers import ROOT, SAMPLES
+
+FRAMEWORKS = ROOT / "docs/frameworks.md"
 STAND_INS = {"predictions.csv": "digits_logistic.csv", "baseline.csv": "digits_bayes.csv"}
 
 
@@ -28,3 +32,10 @@ def run_commands(command, text):
         run = command(*shlex.split(line, comments=True))
         assert run.status == 0, f"{line}\n{run.stderr}"
     return len(lines)
+
+
+def run_recipe(heading, **variables):
+    """Runs a framework's Python with the reader's own `variables`. Returns its report's document, if any."""
+    scope = {"reportgen": reportgen, "np": np, **variables}
+    exec(blocks(FRAMEWORKS, heading)["python"], scope)
+    return scope["report"].to_dict() if "report" in scope else None

@@ -40,3 +40,8 @@ def test_every_package_is_installed():
     listed = (ROOT / "pyproject.toml").read_text()
     for path in (ROOT / "reportgen").rglob("__init__.py"):
         assert f'"{".".join(path.parent.relative_to(ROOT).parts)}"' in listed
+
+
+def test_no_framework_is_imported():
+    frameworks = {"torch", "datasets", "transformers", "keras", "sklearn", "pyspark"}
+    assert frameworks.isdisjoint(name.split(".")[0] for name in imports_of("reportgen"))

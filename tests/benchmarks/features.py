@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet
@@ -52,6 +53,24 @@ def with_scores(rows, classes):
     )
 
 
+def logits(rows, classes):
+    """The true labels, and scores that mostly favour them."""
+    random = np.random.default_rng(8)
+    true = random.integers(classes, size=rows)
+    values = random.standard_normal((rows, classes), np.float32)
+    values[np.arange(rows), true] += 4
+    return true, values
+
+
+def with_cells(rows, as_cell):
+    true, values = logits(rows, 10)
+    return pd.DataFrame({"label": true, "logits": list(map(as_cell, values.astype(float).round(4).tolist()))})
+
+
+def as_pairs(row):
+    return [{"label": str(label), "score": score} for label, score in enumerate(row)]
+
+
 def shuffled(table):
     return table.take(np.random.default_rng(7).permutation(len(table)))
 
@@ -73,6 +92,11 @@ WRITERS = {
     "old_ids.csv": lambda rows, path: write_csv(shuffled(predictions(rows, 10, seed=1)), path),
     "scores.csv": lambda rows, path: write_csv(with_scores(rows, 10), path),
     "wide.csv": lambda rows, path: write_csv(with_scores(rows, 1000), path),
+    "logits.npy": lambda rows, path: np.save(path, logits(rows, 1000)[1]),
+    "labels.npy": lambda rows, path: np.save(path, logits(rows, 1000)[0]),
+    "lists.parquet": lambda rows, path: with_cells(rows, list).to_parquet(path),
+    "lists.csv": lambda rows, path: with_cells(rows, str).to_csv(path),
+    "pairs.jsonl": lambda rows, path: with_cells(rows, as_pairs).to_json(path, orient="records", lines=True),
     "classes.csv": lambda rows, path: write_csv(predictions(rows, 21_841), path),
 }
 
@@ -97,6 +121,10 @@ FEATURES = [
     ("Examples", 3 * MILLION, "extras.csv", {"examples": "text"}),
     ("Scores, 10 classes", MILLION, "scores.csv", {}),
     ("Scores, 1,000 classes", 50_000, "wide.csv", {}),
+    ("Logits in .npy, 1,000 classes", 50_000, "logits.npy", {"truth_file": "labels.npy"}),
+    ("Logits as lists in Parquet", MILLION, "lists.parquet", {}),
+    ("Logits as lists in CSV", MILLION, "lists.csv", {}),
+    ("Logits as {label, score} in JSON Lines", 200_000, "pairs.jsonl", {}),
     ("Polish", MILLION, "p.csv", {"lang": "pl"}),
     ("21,841 classes", MILLION, "classes.csv", {}),
 ]

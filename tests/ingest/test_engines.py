@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 import reportgen
-from tests.helpers import codes, estimates, program, synthetic
+from tests.helpers import codes, estimates, synthetic
 
 pytestmark = pytest.mark.xdist_group("spark")
 OPTIONS = {"baseline_pred": "old", "by": ["region"], "weight": "w", "where": {"test": True}, "ignore": 3}
@@ -27,21 +27,6 @@ def table():
             "test": random.random(400) < 0.8,
         }
     )
-
-
-@pytest.fixture(scope="module")
-def spark():
-    program("java")
-    from pyspark import sql
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-        builder = sql.SparkSession.builder.master("local[1]")
-        settings = {"ui.enabled": "false", "driver.host": "127.0.0.1", "sql.shuffle.partitions": "2"}
-        with builder.config(
-            map={f"spark.{key}": value for key, value in settings.items()}
-        ).getOrCreate() as session:
-            yield session
 
 
 @pytest.fixture(params=["pandas", "arrow", "polars", "lazy polars", "duckdb", "spark"])

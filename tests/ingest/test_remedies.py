@@ -36,7 +36,12 @@ REFUSALS = {
     "lists": (f'{HEADER}\n"[1, 2]","[1, 2]"\n', "", {"--exact-labels": 1}),
     "no common label": (f"{HEADER}\na,x\n", "", {"--exact-labels": 0}),
     "fractions": (f"{HEADER}\n0,0.5\n1,1\n2,2\n2,2\n", "", {"--exact-labels": 0.75}),
-    "margins": (f"{HEADER}\n0,-2.5\n1,1.5\n", "", {"--score y_pred --threshold T": 1}),
+    "a row of totals": (f"{HEADER},a,b\na,a,.9,.1\nb,a,.6,.4\nTotal,,1.5,.5\n", "", {"--ignore Total": 0.5}),
+    "margins": (
+        f"{HEADER}\n0,-2.5\n1,1.5\n",
+        "",
+        {"--scores-are logits": 1, "--scores-are ranks --threshold T": 1},
+    ),
     "two prediction columns": ("gold,pred,prediction\na,a,b\n", "", {"--pred pred": 1}),
     "one-hot truth": ("label,COL,label_a,label_b\na,b,1,0\nb,b,0,1\n", "", {"--pred COL": 0.5}),
     "a confidence": (CONFIDENCES, "--score s", {"--threshold T": 0.5}),

@@ -32,8 +32,8 @@ def fractions_are_predicted(evidence: Evidence) -> None:
             way_out = "Round them, or if they are classes add --exact-labels."
             if true.binary_labels() and model.labels and not model.is_baseline:
                 way_out = (
-                    f"If they are scores, add --score {typed(model.labels.name)} --threshold T; if they are "
-                    "classes, add --exact-labels."
+                    f"If they are logits, add --scores-are {typed('logits')}; if they are other scores, "
+                    f"--scores-are {typed('ranks')} --threshold T; if they are classes, --exact-labels."
                 )
             raise InputError(
                 f"{model.place} holds fractions such as {quoted(fractions[0])}, but the true labels are "

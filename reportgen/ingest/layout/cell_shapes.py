@@ -20,7 +20,6 @@ class HoldsVectors:
     width: int
     are_whole: bool
     are_0_or_1: bool
-    are_one_hot: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,13 +37,10 @@ def shape_of_cells(column: Column) -> HoldsVectors | HoldsNamedScores | None:
     lengths = vectors.lengths[vectors.lengths > 0]
     values = vectors.values[~np.isnan(vectors.values)]
     if len(lengths) > len(cells) / 2 and len(values) > len(vectors.values) / 2:
-        width = int(np.bincount(lengths).argmax())
-        are_0_or_1 = bool(np.isin(values, (0, 1)).all())
         return HoldsVectors(
-            width=width,
+            width=int(np.bincount(lengths).argmax()),
             are_whole=bool((values == np.floor(values)).all()),
-            are_0_or_1=are_0_or_1,
-            are_one_hot=are_0_or_1 and width > 1 and bool((vectors.matrix(width).sum(axis=1) == 1).all()),
+            are_0_or_1=bool(np.isin(values, (0, 1)).all()),
         )
     lists = named_scores(cells)
     labels, scores = lists.flatten().flatten()

@@ -32,14 +32,10 @@ def recognise(source: Source, kind: LabelKind, taken: Iterable[Column | None]) -
     return None
 
 
-def as_labels(
-    column: Column, classes: Sequence[str], options: Options, *, any_0s_and_1s: bool = False
-) -> Column:
-    """The column, marked if its cells are one-hot. With `any_0s_and_1s`, those that fail to be are errors."""
+def as_labels(column: Column, classes: Sequence[str], options: Options) -> Column:
+    """The column, marked if its cells hold 0s and 1s. A cell that is not one-hot is then an error."""
     shape = None if options.exact_labels else shape_of_cells(column)
-    if isinstance(shape, HoldsVectors) and (
-        shape.are_one_hot or (any_0s_and_1s and shape.are_0_or_1 and shape.width > 1)
-    ):
+    if isinstance(shape, HoldsVectors) and shape.are_0_or_1 and shape.width > 1:
         return OneHot(column.source, column.name, classes_by_position(column, shape.width, classes))
     return column
 

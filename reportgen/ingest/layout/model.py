@@ -70,7 +70,7 @@ def choose_model(known: KnownColumns, context: Context) -> ModelLayout | None:
 def _labels_and_scores(
     known: KnownColumns, context: Context
 ) -> tuple[Column | None, ScoreColumns | None, list[Notice]]:
-    labels = known.labels and as_labels(known.labels, context.classes, context.options, any_0s_and_1s=True)
+    labels = known.labels and as_labels(known.labels, context.classes, context.options)
     if known.score:
         return labels, named_score(known.score, context), []
     if known.class_scores:

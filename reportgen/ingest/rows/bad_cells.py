@@ -15,7 +15,7 @@ from reportgen.tally import MAX_WEIGHT, PROBABILITY_TOLERANCE
 
 _WHAT_A_CELL_NEEDS = {
     Shape.COLUMNS: "A score must be a number.",
-    Shape.VECTOR: "It must be a whole list of {:,} numbers, as the others are.",
+    Shape.VECTOR: "It must be a list of {:,} numbers, as the others are.",
     Shape.NAMED: "It must hold labels, each once and with a number.",
 }
 

@@ -12,6 +12,7 @@ from reportgen.sums import Floats, Ints
 from reportgen.tally import PROBABILITY_TOLERANCE
 
 BEST_KEPT = 6  # one more than top 5 needs, so that a tie at its edge shows
+_FAR_BELOW = -600.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +79,11 @@ def from_logits(logits: Floats) -> Floats:
         if values.shape[1] == 1:
             return np.asarray(1 / (1 + np.exp(-values)))
         values -= values.max(axis=1, keepdims=True)
+        # Far below the winner, exp gives 0 to all. These stay as good as 0, but keep their order.
+        is_far = values < _FAR_BELOW
+        tiny = np.exp(_FAR_BELOW) * _FAR_BELOW / values[is_far]
         np.exp(values, out=values)
+        values[is_far] = tiny
         values /= values.sum(axis=1, keepdims=True)
     return values
 

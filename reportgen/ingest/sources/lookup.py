@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from reportgen.errors import InputError, listed, quoted
 from reportgen.ingest.column_names import plain
+from reportgen.ingest.sources.nested import fields_near
 from reportgen.ingest.sources.table import Source
 
 
@@ -39,7 +40,9 @@ def require(sources: Sequence[Source], name: str, option: str) -> Column:
             return column
     for source in sources:
         source.look_for_late_columns()
-    known = [column for source in sources for column in source.columns]
+    known = dict.fromkeys(
+        column for source in sources for column in (*fields_near(source, name), *source.columns)
+    )
     raise InputError(
         f"{sources[0].name} has no column {quoted(name)}, which {option} names. The "
         f"columns are {listed(known)}."

@@ -31,6 +31,25 @@ def with_nested_fields(source: Source, names: Collection[str]) -> Source:
     return source
 
 
+def fields_near(source: Source, name: str) -> list[str]:
+    """The dotted names inside the first cell of any column that `name` starts with, to show in an error."""
+    holders = [column for column in source.columns if name.startswith(column + ".")]
+    batches = source.first_batches(holders, 1) if holders else []
+    return [
+        field
+        for batch in batches
+        for column, cells in zip(holders, batch.columns, strict=True)
+        for value in python_values(cells.slice(0, 1))
+        for field in _dotted_names(column, value)
+    ]
+
+
+def _dotted_names(start: str, value: Any) -> list[str]:
+    if not isinstance(value, dict):
+        return [start]
+    return [name for key, inner in value.items() for name in _dotted_names(f"{start}.{key}", inner)]
+
+
 class _Nested(TableView):
     def __init__(self, table: Table, paths: Paths) -> None:
         super().__init__(table)
