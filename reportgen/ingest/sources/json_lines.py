@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.cells import text_array
+from reportgen.ingest.sources.named_scores import pair_keys
 from reportgen.ingest.sources.table import HEAD_ROWS, EmptyFile, ReadAgain, Table
 from reportgen.ingest.sources.text_file import TextFile, parser_errors
 
@@ -115,10 +116,19 @@ def values_of(records: list[dict[str, Any]], key: str) -> Iterator[object]:
 
 
 def json_array(values: Iterable[Any]) -> pa.Array:
-    """As text; but lists of plain values stay lists, so that scores need not be parsed twice."""
+    """As text; but lists that may hold scores stay lists, so that they need not be parsed twice."""
     items = list(values)
-    if items and isinstance(items[0], list):
+    if items and isinstance(items[0], list) and set(map(type, items)) <= {list, type(None)}:
         with suppress(pa.ArrowException, UnicodeError):
-            if set(map(type, items)) <= {list, type(None)}:
-                return pa.array(items, pa.list_(pa.string()))
+            return pa.array(items, pa.list_(_type_of_entries(items)))
     return text_array(items)
+
+
+def _type_of_entries(lists: list[list[Any] | None]) -> pa.DataType:
+    """A struct if every entry is an object of just a label and a score, and otherwise text."""
+    first = lists[0][0] if lists[0] else None
+    if isinstance(first, dict) and len(first) == 2 and pair_keys(first):
+        entries = chain.from_iterable(filter(None, lists))
+        if all(isinstance(entry, dict) and entry.keys() == first.keys() for entry in entries):
+            return pa.struct(dict.fromkeys(first, pa.string()))
+    return pa.string()
