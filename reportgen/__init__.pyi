@@ -35,6 +35,10 @@ def evaluate(
     ignore_case: bool | None = None,
     exact_labels: bool | None = None,
     only_true_classes: bool | None = None,
+    metric: str | None = None,
+    cost: str | Iterable[str] | Mapping[Any, float] | None = None,
+    prevalence: str | Iterable[str] | Mapping[Any, float] | None = None,
+    background: str | int | Iterable[str | int] | None = None,
     beta: float | Iterable[float] | None = None,
     baseline: Any = None,
     baseline_pred: Any = None,
@@ -76,6 +80,10 @@ def evaluate(
         ignore_case: Merge labels that differ only by case.
         exact_labels: Take every label exactly as it is written.
         only_true_classes: A label that is only predicted is no class.
+        metric: The figure that leads and decides, such as "recall[fraud]".
+        cost: What missing a row of this class costs; others cost 1. One or several.
+        prevalence: Reweight this class to its share in real use. One or several.
+        background: A class whose rows count, but which is in no average. One or several.
         beta: An F-beta to show; default 0.5 and 2. One or several.
         baseline: Another model's predictions, or an earlier json output.
         baseline_pred: Column of another model's predictions.
@@ -120,6 +128,10 @@ def evaluate_table(
     ignore_case: bool | None = None,
     exact_labels: bool | None = None,
     only_true_classes: bool | None = None,
+    metric: str | None = None,
+    cost: str | Iterable[str] | Mapping[Any, float] | None = None,
+    prevalence: str | Iterable[str] | Mapping[Any, float] | None = None,
+    background: str | int | Iterable[str | int] | None = None,
     beta: float | Iterable[float] | None = None,
     baseline: Any = None,
     baseline_pred: str | None = None,
@@ -164,6 +176,10 @@ def evaluate_table(
         ignore_case: Merge labels that differ only by case.
         exact_labels: Take every label exactly as it is written.
         only_true_classes: A label that is only predicted is no class.
+        metric: The figure that leads and decides, such as "recall[fraud]".
+        cost: What missing a row of this class costs; others cost 1. One or several.
+        prevalence: Reweight this class to its share in real use. One or several.
+        background: A class whose rows count, but which is in no average. One or several.
         beta: An F-beta to show; default 0.5 and 2. One or several.
         baseline: Another model's predictions, or an earlier json output.
         baseline_pred: Column of another model's predictions.

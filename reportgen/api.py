@@ -11,7 +11,7 @@ import pandas as pd
 
 from reportgen.analysis.addresses import estimate_at
 from reportgen.analysis.evaluation import Evaluation, analyse
-from reportgen.analysis.gates import parse_rule
+from reportgen.analysis.rules import parse_rule
 from reportgen.config import OUTPUT_OPTIONS, with_config
 from reportgen.errors import InputError
 from reportgen.ingest.collect.collect import Progress
@@ -148,6 +148,8 @@ def evaluate_table(source: Any, *, progress: Progress | None = None, **options: 
     `progress` is told the rows read and the rows expected.
     """
     parsed = _parse(with_config(_reports_as_documents(options), leave_out=OUTPUT_OPTIONS))
+    sliced_by_rules = [column for text in parsed.require if (column := parse_rule(text).column)]
+    parsed = replace(parsed, by=tuple(dict.fromkeys([*parsed.by, *sliced_by_rules])))
     return _analysed(read_table(source, parsed, progress), parsed, parsed.input_paths(source))
 
 

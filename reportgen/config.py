@@ -4,10 +4,10 @@ import os
 from collections.abc import Collection, Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.options import CONTRADICTIONS, TAKE_A_FILE, Options, Pairs, parse_options, switch
+from reportgen.options import CONTRADICTIONS, TAKE_A_FILE, Options, parse_options, switch
 from reportgen.text import visible
 
 _OUTPUT_PATHS = ("output", "json", "markdown")
@@ -47,10 +47,7 @@ def _read(path: Path) -> dict[str, Any]:
         option = key.replace("-", "_")
         if option not in kinds:
             raise InputError(f"{name}: {quoted(key)} is no option. {suggestion(option, kinds)}")
-        takes_several = kinds[option] in (Pairs, tuple[str, ...], tuple[float, ...]) or option in (
-            "names",
-            "classes",
-        )
+        takes_several = get_origin(kinds[option]) is tuple or option in ("names", "classes")
         if isinstance(value, list | dict) and not takes_several:
             raise InputError(f"{name}: {quoted(key)} takes one value, not {quoted(value)}.")
         options[option] = _beside(path, option, value)

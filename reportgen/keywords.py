@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, TypeVar
 
-from reportgen.options import TAKE_A_FILE, TAKE_ONE_ARRAY, TAKE_SEVERAL_ARRAYS, Options, Pairs
+from reportgen.options import TAKE_A_FILE, TAKE_ONE_ARRAY, TAKE_SEVERAL_ARRAYS, Amounts, Options, Pairs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,6 +20,7 @@ _ACCEPTED: dict[object, object] = {
     tuple[float, ...]: float | Iterable[float] | None,
     tuple[str, ...]: str | int | Iterable[str | int] | None,
     Pairs: str | Iterable[str] | Mapping[Any, Any] | None,
+    Amounts: str | Iterable[str] | Mapping[Any, float] | None,
 }
 
 

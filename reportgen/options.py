@@ -4,6 +4,7 @@ import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -14,6 +15,7 @@ QUOTINGS = ("standard", "backslash", "none")
 KINDS_OF_SCORES = ("probabilities", "logits", "ranks")
 DEFAULT_BETAS = (0.5, 2.0)
 MAX_BETAS = 8
+MAX_COST, MIN_SHARE = 1e12, 1e-12
 CONTRADICTIONS = [
     ("exact_labels", "ignore_case"),
     ("score", "confidence"),
@@ -30,6 +32,7 @@ TAKE_A_FILE = ("truth_file", "names", "classes", "baseline", "config")
 # A path on the command line; the API also takes frames, arrays and mappings.
 Data = Any
 Pairs = tuple[tuple[str, str], ...]
+Amounts = tuple[tuple[str, float], ...]
 
 
 def _option(group: str, metavar: str | None, text: str, default: object = None) -> Any:
@@ -77,6 +80,18 @@ class Options:
     exact_labels: bool = _option("Labels", None, "Take every label exactly as it is written.", False)
     only_true_classes: bool = _option("Labels", None, "A label that is only predicted is no class.", False)
 
+    metric: str | None = _option(
+        "Metrics", "ADDRESS", 'The figure that leads and decides, such as "recall[fraud]".'
+    )
+    cost: Amounts = _option(
+        "Metrics", "LABEL=AMOUNT", "What missing a row of this class costs; others cost 1. Repeatable.", ()
+    )
+    prevalence: Amounts = _option(
+        "Metrics", "LABEL=SHARE", "Reweight this class to its share in real use. Repeatable.", ()
+    )
+    background: tuple[str, ...] = _option(
+        "Metrics", "LABEL", "A class whose rows count, but which is in no average. Repeatable.", ()
+    )
     beta: tuple[float, ...] = _option("Metrics", "B", "An F-beta to show; default 0.5 and 2. Repeatable.", ())
 
     baseline: Data = _option(
@@ -134,6 +149,10 @@ class Options:
             raise InputError("--recode rewrites one label in two ways. Give each FROM once.")
         if len(self.beta) > MAX_BETAS or not all(0.001 <= beta <= 1000 for beta in self.beta):
             raise InputError(f"--beta takes up to {MAX_BETAS} numbers, each from 0.001 to 1000.")
+        if not all(0 <= amount <= MAX_COST for _, amount in self.cost):
+            raise InputError(f"--cost takes amounts from 0 to {MAX_COST:g}, as in fraud=50.")
+        if not all(MIN_SHARE <= share < 1 for _, share in self.prevalence):
+            raise InputError("--prevalence takes shares above 0 and below 1, as in fraud=0.02 or fraud=2%.")
         try:
             "".encode(self.encoding)
         except LookupError:
@@ -171,6 +190,9 @@ def _convert(name: str, kind: object, value: Any) -> Any:
         if isinstance(value, Mapping):
             return tuple((str(key), str(item)) for key, items in value.items() for item in _several(items))
         return tuple(_pair(name, str(item)) for item in _several(value))
+    if kind == Amounts:
+        texts = [f"{key}={item}" for key, item in value.items()] if isinstance(value, Mapping) else value
+        return tuple(_amount(name, str(item)) for item in _several(texts))
     if kind == tuple[str, ...]:
         return tuple(dict.fromkeys(map(str, _several(value))))
     if kind == tuple[float, ...]:
@@ -191,6 +213,15 @@ def _pair(name: str, text: str) -> tuple[str, str]:
     if not equals or not key.strip():
         raise InputError(f"{flag(name)} {typed(text)} needs a name, '=' and a value, as in split=test.")
     return key.strip(), value.strip()
+
+
+def _amount(name: str, text: str) -> tuple[str, float]:
+    label, _, number = text.rpartition("=")  # a label such as <=50K has an equals sign of its own
+    is_percent = name == "prevalence" and number.endswith("%")
+    with suppress(ValueError):
+        if label.strip():
+            return label.strip(), float(number[:-1]) / 100 if is_percent else float(number)
+    raise InputError(f"{flag(name)} {typed(text)} needs a label, '=' and a number, as in fraud=0.5.")
 
 
 def switch(name: str, value: Any) -> bool:

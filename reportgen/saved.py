@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from reportgen.errors import InputError, quoted
-from reportgen.tally import NO_LABEL, Address, Cells
+from reportgen.tally import NO_LABEL, Address, Cells, SavedEstimate
 
 FORMAT_VERSION = 1
 Document = dict[str, Any]
@@ -31,8 +31,8 @@ class SavedReport:
     name: str
     settings: Mapping[str, Any]
     cells: tuple[SavedCell, ...]
-    summary: Mapping[Address, float]
-    per_class: Mapping[tuple[str, str], float]  # by label and key
+    summary: Mapping[Address, SavedEstimate]
+    per_class: Mapping[tuple[str, str], SavedEstimate]  # by label and key
 
     @property
     def labels(self) -> set[str]:
@@ -98,7 +98,7 @@ def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
 def _read_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     ignore = [str(value) for value in settings["ignore"]]
     where = [[str(column), str(value)] for column, value in settings["where"]]
-    return {**settings, "ignore": ignore, "where": where}
+    return {"prevalence": {}, "background": [], **settings, "ignore": ignore, "where": where}
 
 
 def _read_cells(entries: Sequence[Mapping[str, Any]]) -> tuple[SavedCell, ...]:
@@ -115,10 +115,14 @@ def _read_cells(entries: Sequence[Mapping[str, Any]]) -> tuple[SavedCell, ...]:
     return tuple(cells)
 
 
-def _read_values(groups: Mapping[str, Mapping[str, Any]]) -> dict[tuple[str, str], float]:
+def _read_values(groups: Mapping[str, Mapping[str, Any]]) -> dict[tuple[str, str], SavedEstimate]:
     return {
-        (group, key): float(estimate["value"])
+        (group, key): (float(estimate["value"]), _end(estimate.get("low")), _end(estimate.get("high")))
         for group, estimates in groups.items()
         for key, estimate in estimates.items()
         if estimate["value"] is not None
     }
+
+
+def _end(number: float | None) -> float:
+    return math.nan if number is None else float(number)

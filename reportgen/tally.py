@@ -15,6 +15,7 @@ MIN_TOTAL_WEIGHT, MAX_WEIGHT = 1e-100, 1e100  # so that squares of weights are f
 PROBABILITY_TOLERANCE = 0.02 + 1e-9  # how far from 1 a row may sum, with room for rounding
 
 Address = tuple[str, str]  # "overall" or an average, and a figure's key
+SavedEstimate = tuple[float, float, float]  # the value, and its interval or NaN
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ class Scores:
 
     true: Ints
     predicted: Ints
-    weight: Floats | None
+    weight: Floats | None  # of all the rows that the entry stands for
+    count: Floats | None
     columns: Mapping[int, Floats]  # by label
     confidence: Floats | None
     best_few: BestFew | None
@@ -87,6 +89,7 @@ class Scores:
             true=self.true[rows],
             predicted=self.predicted[rows],
             weight=None if self.weight is None else self.weight[rows],
+            count=None if self.count is None else self.count[rows],
             columns={label: column[rows] for label, column in self.columns.items()},
             confidence=None if self.confidence is None else self.confidence[rows],
             best_few=self.best_few
@@ -111,10 +114,10 @@ class Pairing(Enum):
 
 @dataclass(frozen=True)
 class SavedFigures:
-    """The values in a saved report. Those from scores cannot be worked out again from its cells."""
+    """The estimates in a saved report. Those from scores cannot be worked out again from its cells."""
 
-    summary: Mapping[Address, float]
-    per_class: Mapping[str, Mapping[int, float]]  # by key, then by label
+    summary: Mapping[Address, SavedEstimate]
+    per_class: Mapping[str, Mapping[int, SavedEstimate]]  # by key, then by label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +127,7 @@ class Model:
     pairing: Pairing = Pairing.SAME_ROW
     is_baseline: bool = False
     scores: Scores | None = None
+    fixed_shares: tuple[int, ...] = ()  # the labels whose share was set, and so is no matter of chance
     saved_figures: SavedFigures | None = None
 
 
@@ -144,7 +148,8 @@ class Slicing:
             scores = None
             if model.scores and self.slice_of_scored_row is not None:
                 scores = model.scores.subset(self.slice_of_scored_row == position)
-            sliced.append(replace(model, cells=cells.subset(self.slice_of_cell == position), scores=scores))
+            own_cells = cells.subset(self.slice_of_cell == position)
+            sliced.append(replace(model, cells=own_cells, scores=scores, fixed_shares=()))
         return tuple(sliced)
 
 
@@ -173,6 +178,10 @@ class Settings:
     recode: list[list[str]]
     where: list[list[str]]
     betas: list[float]
+    metric: str | None
+    cost: dict[str, float]
+    prevalence: dict[str, float]
+    background: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,4 +219,12 @@ class Tally:
 
     @property
     def weighted(self) -> bool:
-        return self.settings.weighted
+        return self.settings.weighted or bool(self.settings.prevalence)
+
+    @property
+    def costs(self) -> dict[int, float]:
+        return {self.labels.index(label): cost for label, cost in self.settings.cost.items()}
+
+    @property
+    def background(self) -> tuple[int, ...]:
+        return tuple(map(self.labels.index, self.settings.background))

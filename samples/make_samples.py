@@ -71,9 +71,34 @@ def breast_cancer():
     save("breast_cancer", table.join(probabilities.add_prefix("p_")))
 
 
+def fraud():
+    """Made-up payments, 2% of them fraud. The new model ranks better, but not the app's own kind of fraud."""
+    random = np.random.default_rng(0)
+    rows = 8000
+    is_fraud = random.permutation(rows) < 160
+    channel = random.choice(["shop", "web", "app"], rows, p=[0.4, 0.35, 0.25])
+    month = random.choice([f"2026-{number:02}" for number in range(7, 13)], rows)
+    shared_noise = random.normal(size=rows)
+    for name, signal, threshold in [
+        ("fraud_old", 1.9, 0.3),
+        ("fraud_new", np.where(channel == "app", 1.2, 3.0), 0.04),
+    ]:
+        evidence = signal * is_fraud + 0.8 * shared_noise + 0.6 * random.normal(size=rows)
+        score = LogisticRegression().fit(evidence[:, None], is_fraud).predict_proba(evidence[:, None])[:, 1]
+        score = score.round(4).clip(0.0001, 0.9999)
+        columns = {
+            "y_true": np.where(is_fraud, "fraud", "ok"),
+            "y_pred": np.where(score >= threshold, "fraud", "ok"),
+            "p_fraud": score,
+            "p_ok": 1 - score,
+        }
+        save(name, pd.DataFrame(columns | ({"channel": channel, "month": month} if "new" in name else {})))
+
+
 if __name__ == "__main__":
     for name, cells in WORKED_EXAMPLES.items():
         rows = [pair for pair, count in cells.items() for _ in range(count)]
         save(name, pd.DataFrame(rows, columns=["y_true", "y_pred"]))
     digits()
     breast_cancer()
+    fraud()

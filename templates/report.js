@@ -109,6 +109,44 @@
     });
   }
 
+  function setUpThresholds(root) {
+    const picker = root.querySelector(".rg-picker");
+    if (!picker) return;
+    const slider = picker.querySelector("[type=range]"), outOfReach = picker.querySelector("[data-out-of-reach]");
+    const needs = picker.querySelectorAll("[data-need]"), [recall, precision] = needs;
+    const steps = [...root.querySelectorAll("[data-reaches]")];
+
+    function show() {
+      const step = steps[slider.value];
+      for (const slot of picker.querySelectorAll("[data-cell]")) {
+        slot.textContent = step.cells[slot.dataset.cell]?.textContent ?? step.dataset.cleared;
+      }
+      slider.setAttribute("aria-valuetext", step.cells[0].textContent);
+    }
+
+    function meetsTheNeeds(step) {
+      const [itsRecall, itsPrecision] = step.dataset.reaches.split(" ").map(Number);
+      return itsRecall >= Number(recall.value) && itsPrecision >= Number(precision.value);
+    }
+
+    for (const need of needs) {
+      need.addEventListener("input", () => {
+        {# The highest threshold that has the recall raises the fewest alarms; the lowest that has the precision misses least. #}
+        const found = recall.value ? steps.findLastIndex(meetsTheNeeds) : steps.findIndex(meetsTheNeeds);
+        outOfReach.hidden = found >= 0;
+        if (found >= 0 && (recall.value || precision.value)) slider.value = found;
+        show();
+      });
+    }
+    slider.addEventListener("input", () => {
+      recall.value = precision.value = "";
+      outOfReach.hidden = true;
+      show();
+    });
+    addEventListener("pageshow", show);
+    show();
+  }
+
   function setUp(root) {
     for (const control of root.querySelectorAll("[data-needs-script]")) control.hidden = false;
     for (const note of root.querySelectorAll("[data-without-script]")) note.hidden = true;
@@ -116,6 +154,7 @@
     setUpTable(root, table, rows);
     setUpSwitch(root, table, rows);
     setUpCopy(root);
+    setUpThresholds(root);
   }
 
   {# A notebook can show one report twice, so the id alone does not find this copy. #}

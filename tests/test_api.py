@@ -43,7 +43,7 @@ def test_a_report_or_its_dict_is_a_baseline(report):
 
 def test_a_report_displays_itself(report):
     assert report._repr_html_() == report.to_html(fragment=True)
-    assert "95.0%" in repr(report)
+    assert "caught 0 of 5" in repr(report)
 
 
 def test_a_notebooks_altair_theme_neither_changes_the_report_nor_is_changed(report):

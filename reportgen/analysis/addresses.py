@@ -19,7 +19,7 @@ class UnknownAddress(InputError, KeyError):
 
 @dataclass(frozen=True)
 class Target:
-    scope: str  # overall, macro, weighted, every or class
+    scope: str  # overall, macro, weighted, micro, every or class
     key: str
     label: str | None
 
@@ -34,16 +34,21 @@ class Target:
 
 
 def estimate_at(address: str, model: Performance, tally: Tally, figures: Catalogue) -> Estimate:
+    target, label = locate(address, model, tally, figures)
+    if label is None:
+        return model.summary[target.scope, target.key]
+    return class_figures(model)[target.key][model.tables.position[label]]
+
+
+def locate(address: str, model: Performance, tally: Tally, figures: Catalogue) -> tuple[Target, int | None]:
+    """The one figure that the model has at an address, and its class if it is a class's."""
     match = re.fullmatch(ADDRESS, address.strip(), re.DOTALL)
     if not match or (target := Target.of(match)).scope == "every":
         raise UnknownAddress(
             f"{quoted(address)} is no address of one figure, as accuracy, macro.f1 and recall[spam] are."
         )
     refuse_unknown_figure(target, model, figures, "")
-    if target.label is None:
-        return model.summary[target.scope, target.key]
-    [label] = classes_of(target, model, tally)
-    return class_figures(model)[target.key][model.tables.position[label]]
+    return target, next(iter(classes_of(target, model, tally)), None)
 
 
 def class_figures(model: Performance) -> dict[str, Estimates]:
@@ -61,7 +66,11 @@ def refuse_unknown_figure(target: Target, model: Performance, figures: Catalogue
         return
     needs_scores = figures.needs_scores("overall", key) or figures.needs_scores("class", key)
     has_no_average = key in keys and ("macro", key) not in model.summary
-    if any(top.key == key for top in figures.of_top_classes):
+    if wanted == "cost":
+        hint = "Say what a miss costs with --cost, as in fraud=50."
+    elif target.scope == "micro" and not figures.background:
+        hint = "Micro averages need --background; over all classes, micro F1 is accuracy."
+    elif any(top.key == key for top in figures.of_top_classes):
         hint = "It needs more classes than that, and scores for at least that many in each row."
     elif needs_scores and not any(name.endswith(key) for name in known):
         hint = "It needs scores: columns of class probabilities, --score or --confidence."

@@ -1,11 +1,14 @@
 """A model's scores as a forecast: what probabilities they give, and whether those come true."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from reportgen.analysis.ranking import Ranking
+from reportgen.analysis.row_influence import RowInfluence
 from reportgen.sums import Floats, Ints, Mask, sum_by
 from reportgen.tally import NO_LABEL, Scores
 
@@ -14,11 +17,12 @@ BINS = 10
 
 @dataclass(frozen=True)
 class Reliability:
-    """Rows binned by the predicted class's probability. Empty bins are left out."""
+    """Rows binned by a probability, and how often it came true. Empty bins are left out."""
 
     confidence: Floats
     accuracy: Floats
     weight: Floats
+    label: int | None = None  # the class whose probability it is; None for the predicted one's
 
     @property
     def mean_confidence(self) -> float:
@@ -32,6 +36,35 @@ class Reliability:
 @dataclass(frozen=True)
 class Forecast:
     scores: Scores
+    total_of_squares: float  # of the rows' weights, which is larger where rows share ids
+
+    @cached_property
+    def weight(self) -> Floats:
+        return np.ones(len(self.scores.true)) if self.scores.weight is None else self.scores.weight
+
+    @cached_property
+    def squares(self) -> Floats:
+        squares = self.weight**2 / (1 if self.scores.count is None else self.scores.count)
+        return np.asarray(squares * (self.total_of_squares / squares.sum()))
+
+    @property
+    def effective_rows(self) -> float:
+        return float(self.weight.sum() ** 2 / self.total_of_squares)
+
+    @cached_property
+    def ranked_columns(self) -> Mapping[int, Floats]:
+        """The scores by label. With two classes, the other one's follow from a single column."""
+        columns, other_class = self.scores.columns, self.scores.other_class
+        if len(columns) != 1 or other_class is None:
+            return columns
+        [only] = columns.values()
+        # Negation keeps the order exactly, where 1 - p would tie the smallest scores.
+        return {**columns, other_class: -only}
+
+    def ranking(self, label: int) -> Ranking:
+        return Ranking(
+            self.ranked_columns[label], self.scores.true == label, self.scores.weight, self.squares
+        )
 
     @cached_property
     def are_probabilities(self) -> bool:
@@ -75,24 +108,62 @@ class Forecast:
         return rank
 
     @cached_property
-    def reliability(self) -> Reliability | None:
+    def _confidence_bins(self) -> tuple[Floats, Ints, Floats] | None:
+        """Each row's confidence, its bin, and its weight, which is 0 if it has no prediction."""
         scores = self.scores
         confidence = _chosen(self.distribution, scores.predicted) if self.distribution else scores.confidence
-        if confidence is None or not self.are_probabilities:
+        weight = (scores.predicted != NO_LABEL) * self.weight
+        if confidence is None or not self.are_probabilities or not weight.any():
             return None
-        weight = (scores.predicted != NO_LABEL) * (1.0 if scores.weight is None else scores.weight)
         # Rounded, so that a score on an edge falls alike in single and double precision, and as 1 - p.
         bins = np.searchsorted(np.arange(1, BINS) / BINS, np.round(confidence.astype(np.float64), 7))
-        totals = sum_by(bins, weight, BINS)
-        used = totals > 0
-        if not used.any():
+        return confidence, bins, weight
+
+    @cached_property
+    def reliability(self) -> Reliability | None:
+        is_right = self.scores.true == self.scores.predicted
+        return _binned(*self._confidence_bins, is_right, None) if self._confidence_bins else None
+
+    def reliability_of(self, label: int) -> Reliability:
+        """A rare class's scores crowd near 0, so the bins share out the rows and the scores' sum alike."""
+        column = self.distribution[label]
+        order = np.argsort(column)
+        weight, ordered = self.weight[order], column[order]
+        passed = np.cumsum(weight / weight.sum() + weight * ordered / ((weight @ ordered) or 1))
+        edges = ordered[np.searchsorted(passed, passed[-1] * np.arange(1, BINS) / BINS)]
+        return _binned(column, np.searchsorted(edges, column), self.weight, self.scores.true == label, label)
+
+    def calibration_error(self) -> RowInfluence | None:
+        if not self._confidence_bins:
             return None
-        stated = sum_by(bins, weight * confidence, BINS)
-        right = sum_by(bins, weight * (scores.true == scores.predicted), BINS)
-        return Reliability(stated[used] / totals[used], right[used] / totals[used], totals[used])
+        confidence, bins, weight = self._confidence_bins
+        surplus = (self.scores.true == self.scores.predicted) - confidence.astype(np.float64)
+        losses = surplus * np.sign(sum_by(bins, weight * surplus, BINS))[bins]
+        value = float(np.average(losses, weights=weight))
+        influence = self.mean_loss(np.where(weight > 0, losses, value), worst=1)
+        # Noise alone leaves a gap in each bin, so even a calibrated model scores about this much.
+        noise = np.sqrt(sum_by(bins, self.squares * (weight > 0) * surplus**2, BINS))
+        return replace(
+            influence, value=value, bias=min(value, math.sqrt(2 / math.pi) * noise.sum() / weight.sum())
+        )
+
+    def mean_loss(self, by_row: Floats, worst: float) -> RowInfluence:
+        mean, whole = self.mean(by_row), float(self.weight.sum())
+        one_row = 1 / self.effective_rows
+        return RowInfluence(
+            value=mean, slopes=(by_row - mean) / whole, rise=(worst - mean) * one_row, fall=mean * one_row
+        )
 
     def mean(self, by_row: Floats) -> float:
         return float(np.average(by_row, weights=self.scores.weight))
+
+
+def _binned(stated: Floats, bins: Ints, weight: Floats, came_true: Mask, label: int | None) -> Reliability:
+    totals = sum_by(bins, weight, BINS)
+    used = totals > 0
+    means = (sum_by(bins, weight * values, BINS)[used] / totals[used] for values in (stated, came_true))
+    confidence, accuracy = means
+    return Reliability(confidence, accuracy, totals[used], label)
 
 
 def _chosen(columns: Mapping[int, Floats], labels: Ints) -> Floats:

@@ -28,6 +28,7 @@ class ClassTables:
     weight: Floats  # by quadrant and class
     squares: Floats  # the same in squared weight
     true_rows: Ints  # by class, never weighted
+    is_averaged: Mask  # by class; a background class is not
     total_weight: float
     effective_rows: float
 
@@ -37,6 +38,10 @@ class ClassTables:
     @property
     def support(self) -> Floats:
         return total(self.weight, SUPPORT)
+
+    @property
+    def averaged_support(self) -> float:
+        return self.total_weight if self.is_averaged.all() else float(self.support[self.is_averaged].sum())
 
     @property
     def predicted_total(self) -> Floats:
@@ -52,7 +57,13 @@ class ClassTables:
 
     def effective_size(self, quadrants: Quadrants) -> Floats:
         """How many rows of equal weight would tell as much as those in some quadrants."""
-        return divide(total(self.weight, quadrants) ** 2, total(self.squares, quadrants))
+        whole = total(self.weight, quadrants)
+        size = divide(whole**2, total(self.squares, quadrants))
+        # An empty quadrant shows nothing of its rows' weight, which may be far greater than the others'.
+        for quadrant in quadrants:
+            side = SUPPORT if quadrant in SUPPORT else NEGATIVES
+            size = np.where(self.weight[quadrant] == 0, np.minimum(size, whole / self.row_weight(side)), size)
+        return size
 
     def row_weight(self, quadrants: Quadrants) -> Floats:
         """The typical weight of a row in some quadrants of each table: 1 without weights."""

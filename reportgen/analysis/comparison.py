@@ -1,5 +1,6 @@
 """How a model differs from a baseline, and the verdict."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -7,16 +8,19 @@ from typing import Literal
 import numpy as np
 
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimate, Estimates, Z, newcombe
+from reportgen.analysis.intervals import Estimate, Estimates, newcombe
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.paired import Pair, by_class_of
 from reportgen.analysis.performance import Performance, over_true_classes
 from reportgen.analysis.results import Results
-from reportgen.analysis.significance import benjamini_hochberg, mcnemar, normal_p_values
-from reportgen.sums import Mask, divide
+from reportgen.analysis.scores import score_changes
+from reportgen.analysis.significance import clear_changes, mcnemar
+from reportgen.sums import Mask
 from reportgen.tally import Address, Pairing
 
 Verdict = Literal["better", "worse", "mixed", "unclear"]
 DECIDING: tuple[Address, Address] = (("overall", "accuracy"), ("macro", "f1"))
+DISSENTING: Address = ("overall", "balanced_accuracy")  # it can only make a verdict mixed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +34,8 @@ class Comparison(Results):
     old: Mapping[Address, Estimate]
     leaves_out_strays: bool
     baseline_per_class: dict[str, Estimates]
+    metric: Metric | None  # which decides, if one was chosen
+    metric_is_undefined: bool  # for the model; the verdict is then unclear, and meets no rule
     verdict: Verdict
     fixed: int | None
     broken: int | None
@@ -50,7 +56,9 @@ class Comparison(Results):
         return int((self.clear_changes & (direction * self.per_class["f1"].value > 0)).sum())
 
 
-def compare(model: Performance, baseline: Performance, figures: Catalogue) -> Comparison:
+def compare(
+    model: Performance, baseline: Performance, figures: Catalogue, metric: Metric | None
+) -> Comparison:
     is_paired = baseline.model.pairing is not Pairing.UNPAIRED
     new_side, old_side = over_true_classes(model, figures), over_true_classes(baseline, figures)
     sides = Pair(new_side, old_side) if is_paired else None
@@ -76,6 +84,12 @@ def compare(model: Performance, baseline: Performance, figures: Catalogue) -> Co
         elif key in old:
             per_class[key] = newcombe(new, old[key])
 
+    if pair and model.forecast and baseline.forecast:
+        of_scores = score_changes(model.forecast, baseline.forecast, model.tables, figures)
+        summary |= of_scores.summary
+        per_class |= of_scores.per_class
+    changes = Results(summary=summary, per_class=per_class)
+
     fixed = broken = p_value = None
     if pair:
         outcomes = pair.outcomes(model.model.cells.count)
@@ -93,11 +107,13 @@ def compare(model: Performance, baseline: Performance, figures: Catalogue) -> Co
         old=old_side.summary,
         leaves_out_strays=new_side is not model or old_side is not baseline,
         baseline_per_class=old,
-        verdict=_verdict(*(summary[address] for address in DECIDING)),
+        verdict=_verdict_by(metric, metric.among(changes, model.tables)) if metric else _verdict(summary),
+        metric=metric,
+        metric_is_undefined=metric is not None and math.isnan(metric.of(model).value),
         fixed=fixed,
         broken=broken,
         p_value=p_value,
-        clear_changes=_clear_changes(per_class["f1"]),
+        clear_changes=clear_changes(per_class["f1"]),
     )
 
 
@@ -113,12 +129,14 @@ def _unwithheld(performance: Performance, address: Address) -> Estimate:
     return performance.summary[address]
 
 
-def _clear_changes(change: Estimates) -> Mask:
-    arm_towards_zero = np.where(change.value > 0, change.value - change.low, change.high - change.value)
-    return benjamini_hochberg(normal_p_values(divide(Z * change.value, arm_towards_zero)))
+def _verdict_by(metric: Metric, change: Estimate) -> Verdict:
+    if not change.direction:
+        return "unclear"
+    return "better" if change.direction == metric.sign else "worse"
 
 
-def _verdict(accuracy: Estimate, macro_f1: Estimate) -> Verdict:
+def _verdict(changes: Mapping[Address, Estimate]) -> Verdict:
+    accuracy, macro_f1 = (changes[address] for address in DECIDING)
     directions = {accuracy.direction, macro_f1.direction} - {0}
     if not directions:
         return "unclear"
@@ -127,5 +145,7 @@ def _verdict(accuracy: Estimate, macro_f1: Estimate) -> Verdict:
     [direction] = directions
     # Giving up on a rare class can raise accuracy clearly while macro F1 falls further, but noisily.
     if direction * (accuracy.value + macro_f1.value) < 0:
+        return "mixed"
+    if changes[DISSENTING].direction == -direction:
         return "mixed"
     return "better" if direction > 0 else "worse"

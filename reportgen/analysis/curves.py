@@ -6,19 +6,22 @@ import numpy as np
 
 from reportgen.analysis.calibration import Reliability
 from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
-from reportgen.analysis.ranking import Curve, Ranking
-from reportgen.analysis.scores import ranked_columns
+from reportgen.analysis.ranking import Curve
 from reportgen.analysis.thresholds import Thresholds, sweep_thresholds
 
 MAX_CURVES = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ClassCurves:
-    position: int
+    label: int
+    is_baseline: bool
     roc: Curve
+    roc_auc: float
     precision_recall: Curve
+    average_precision: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,42 +29,70 @@ class ScoreDetail:
     are_probabilities: bool
     reliability: Reliability | None
     curves: tuple[ClassCurves, ...]
-    thresholds: Thresholds | None
+    thresholds: Thresholds | None  # of the scored class, whatever --positive says
+    leading_thresholds: Thresholds | None  # of the leading class, if that is the other one
 
 
-def describe_scores(model: Performance, positive: int | None, figures: Catalogue) -> ScoreDetail | None:
-    """Curves for the positive class and the weakest ones, and thresholds if there are two classes."""
-    if model.forecast is None:
+def describe_scores(
+    model: Performance,
+    baseline: Performance | None,
+    figures: Catalogue,
+    *,
+    positive: int | None,
+    leading: int | None,
+    metric: Metric | None,
+) -> ScoreDetail | None:
+    """Curves for the leading class, or the positive and the weakest; and thresholds for two classes."""
+    forecast = model.forecast
+    if forecast is None:
         return None
-    scores, tables = model.forecast.scores, model.tables
-    columns = ranked_columns(scores)
     ranked = _weakest_ranked_first(model)
-    positive_first = sorted(ranked, key=lambda position: tables.classes[position] != positive)
-    drawn = sorted(positive_first[:MAX_CURVES])
-
+    of_baseline = _weakest_ranked_first(baseline) if baseline and baseline.forecast else []
+    first = (positive, metric.label if metric else None)
+    drawn = [leading] if leading in ranked else sorted(ranked, key=lambda label: label not in first)
     curves = []
-    for position in drawn:
-        label = tables.classes[position]
-        ranking = Ranking(columns[label], scores.true == label, scores.weight)
-        curves.append(ClassCurves(position, ranking.roc_curve(), ranking.precision_recall_curve()))
+    for label in sorted(drawn[: MAX_CURVES // 2 if of_baseline else MAX_CURVES]):
+        curves.append(_curves(model, label))
+        if baseline and label in of_baseline:
+            curves.append(_curves(baseline, label))
 
-    thresholds = None
-    if len(ranked) == len(columns) == 2:
-        rarer = min(reversed(drawn), key=lambda position: tables.support[position])
-        scored = int(tables.classes[rarer]) if scores.scored_class is None else scores.scored_class
-        thresholds = sweep_thresholds(scores, scored, model.forecast.are_probabilities, figures.of_tables)
+    thresholds = leading_thresholds = None
+    if len(ranked) == len(forecast.ranked_columns) == 2:
+        preferred = (metric.label if metric else None, forecast.scores.scored_class, model.smaller_class)
+        label = next(label for label in (*preferred, *ranked) if label is not None and label in ranked)
+        [other] = set(ranked) - {label}
+        thresholds = sweep_thresholds(forecast, label, other, metric, figures)
+        if leading == other:
+            leading_thresholds = sweep_thresholds(forecast, other, label, metric, figures)
+    reliability = forecast.reliability
+    if leading is not None and leading in forecast.distribution:
+        reliability = forecast.reliability_of(leading)
     return ScoreDetail(
-        are_probabilities=model.forecast.are_probabilities,
-        reliability=model.forecast.reliability,
+        are_probabilities=forecast.are_probabilities,
+        reliability=reliability,
         curves=tuple(curves),
         thresholds=thresholds,
+        leading_thresholds=leading_thresholds,
+    )
+
+
+def _curves(model: Performance, label: int) -> ClassCurves:
+    assert model.forecast
+    ranking, position = model.forecast.ranking(label), model.tables.position[label]
+    return ClassCurves(
+        label=label,
+        is_baseline=model.model.is_baseline,
+        roc=ranking.roc_curve(),
+        roc_auc=model.per_class["roc_auc"][position].value,
+        precision_recall=ranking.precision_recall_curve(),
+        average_precision=model.per_class["average_precision"][position].value,
     )
 
 
 def _weakest_ranked_first(model: Performance) -> list[int]:
-    """The positions of the classes that have a curve, by their average precision."""
+    """The labels of the classes that have a curve, by their average precision."""
     if "roc_auc" not in model.per_class:
         return []
     order = np.argsort(model.per_class["average_precision"].value, kind="stable")
     has_curve = ~np.isnan(model.per_class["roc_auc"].value)
-    return list(order[has_curve[order]].tolist())
+    return list(model.tables.classes[order[has_curve[order]]].tolist())

@@ -1,5 +1,6 @@
 """The whole analysis: from a Tally to every number and finding of a report."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,9 +8,13 @@ from reportgen.analysis.comparison import Comparison, compare
 from reportgen.analysis.curves import ScoreDetail, describe_scores
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.findings import Findings, find
-from reportgen.analysis.gates import Gate, Rule, check
+from reportgen.analysis.gates import Gate, check
+from reportgen.analysis.metric import Metric, chosen_metric, class_that_matters, leading_class
 from reportgen.analysis.performance import Performance, measure
-from reportgen.analysis.slices import Slice
+from reportgen.analysis.rules import Rule
+from reportgen.analysis.slices import Part, Slice, judge_slices
+from reportgen.analysis.trade import Trade, find_trade
+from reportgen.errors import InputError, typed
 from reportgen.sums import sum_by
 from reportgen.tally import MIN_TOTAL_WEIGHT, Model, Notice, Slicing, Tally
 
@@ -19,7 +24,10 @@ class Evaluation:
     tally: Tally
     figures: Catalogue
     models: tuple[Performance, ...]  # in the order of the tally's
+    metric: Metric | None  # the figure that decides, if one was chosen
+    leading: int | None  # of two classes, the one that the report leads with
     comparison: Comparison | None
+    trade: Trade | None
     scores: ScoreDetail | None
     slices: tuple[Slice, ...]  # column by column, weakest first
     gates: tuple[Gate, ...]
@@ -37,43 +45,70 @@ class Evaluation:
 
 
 def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
-    figures = Catalogue.with_betas(tally.settings.betas)
-    models, comparison = _measure_and_compare(tally.models, tally, figures)
+    figures = Catalogue.of(tally)
+    models = _measure(tally.models, tally, figures)
     model = models[0]
-    scores = describe_scores(model, tally.positive, figures)
-    gates = tuple(check(rule, model, comparison, tally, figures) for rule in rules)
-    slices = tuple(part for slicing in tally.slicings for part in _slices(slicing, tally, figures))
+    metric = chosen_metric(model, tally, figures)
+    leading = leading_class(model, tally, metric)
+    comparison = _compare(models, figures, metric)
+    baseline = comparison.baseline if comparison else None
+    if metric and comparison and figures.needs_scores(*metric.address):
+        _refuse_a_metric_that_cannot_decide(metric, model, comparison, tally)
+    scores = describe_scores(
+        model, baseline, figures, positive=tally.positive, leading=leading, metric=metric
+    )
+    slices = judge_slices([_parts(slicing, tally, figures, metric) for slicing in tally.slicings], metric)
+    whole = Part("", None, model, comparison)
+    gates = tuple(check(rule, whole, slices, tally, figures) for rule in rules)
+    accuracy_matters = metric.key == "accuracy" if metric else class_that_matters(model, tally, None) is None
     return Evaluation(
         tally=tally,
         figures=figures,
         models=models,
+        metric=metric,
+        leading=leading,
         comparison=comparison,
+        trade=find_trade(model, baseline, leading) if baseline else None,
         scores=scores,
         slices=slices,
         gates=gates,
-        findings=find(model, slices, tally.settings.only_true_classes),
+        findings=find(model, slices, tally, accuracy_matters),
         notices=(*tally.notices, *_notices(model, scores, comparison, gates)),
     )
 
 
-def _measure_and_compare(
-    models: Sequence[Model], tally: Tally, figures: Catalogue
-) -> tuple[tuple[Performance, ...], Comparison | None]:
-    measured = tuple(
+def _measure(models: Sequence[Model], tally: Tally, figures: Catalogue) -> tuple[Performance, ...]:
+    return tuple(
         measure(model, figures, len(tally.labels), tally.settings.only_true_classes) for model in models
     )
-    baseline = next((one for one in measured if one.model.is_baseline), None)
-    return measured, compare(measured[0], baseline, figures) if baseline else None
 
 
-def _slices(slicing: Slicing, tally: Tally, figures: Catalogue) -> list[Slice]:
+def _compare(models: Sequence[Performance], figures: Catalogue, metric: Metric | None) -> Comparison | None:
+    baseline = next((one for one in models if one.model.is_baseline), None)
+    return compare(models[0], baseline, figures, metric) if baseline else None
+
+
+def _refuse_a_metric_that_cannot_decide(
+    metric: Metric, model: Performance, comparison: Comparison, tally: Tally
+) -> None:
+    """A verdict of no clear difference would be wrong where the baseline merely lacks its scores."""
+    has_no_interval = math.isnan(metric.among(comparison, model.tables).low)
+    if has_no_interval and not math.isnan(metric.of(model).value):
+        raise InputError(
+            f"--metric {typed(str(tally.settings.metric))} cannot decide, because the baseline has no such "
+            "figure with an interval. Give the other model's scores as --baseline FILE, or make its stored "
+            "report again."
+        )
+
+
+def _parts(slicing: Slicing, tally: Tally, figures: Catalogue, metric: Metric | None) -> list[Part]:
     weights = sum_by(slicing.slice_of_cell, slicing.cells[0].weight, len(slicing.values))
     parts = []
     for position, value in enumerate(slicing.values):
         if weights[position] >= MIN_TOTAL_WEIGHT:
-            models, comparison = _measure_and_compare(slicing.within(position, tally.models), tally, figures)
-            parts.append(Slice(slicing.column, value, models[0], comparison))
-    return sorted(parts, key=lambda part: part.performance.accuracy.value)
+            models = _measure(slicing.within(position, tally.models), tally, figures)
+            parts.append(Part(slicing.column, value, models[0], _compare(models, figures, metric)))
+    return parts
 
 
 def _notices(

@@ -1,8 +1,7 @@
 """What a reviewer should notice, most serious first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
@@ -10,9 +9,9 @@ from reportgen.analysis.class_tables import FN, FP
 from reportgen.analysis.mistakes import commonest_mistakes
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.significance import benjamini_hochberg, normal_p_values
-from reportgen.analysis.slices import Slice, gaps
+from reportgen.analysis.slices import Slice
 from reportgen.sums import Ints, divide, sum_by
-from reportgen.tally import NO_LABEL, Notice
+from reportgen.tally import NO_LABEL, Notice, Tally
 
 NAMED = 3
 SMALL_CLASS = 10
@@ -29,13 +28,14 @@ class Findings:
     observations: tuple[Notice, ...]
 
 
-def find(model: Performance, slices: Sequence[Slice], only_true_classes: bool) -> Findings:
+def find(model: Performance, slices: Sequence[Slice], tally: Tally, accuracy_matters: bool) -> Findings:
     miscoded = [*_inverted(model), *_shuffled(model)]
     warnings = (
-        *(miscoded or _guessing(model)),
+        *(miscoded or _guessing(model, accuracy_matters)),
+        *_costlier_than_guessing(model, tally.costs),
         *_never_predicted(model),
         *_missing_predictions(model),
-        *_strays(model, only_true_classes),
+        *_strays(model, tally.settings.only_true_classes),
         *_imbalance(model),
         *_too_few_rows(model),
     )
@@ -79,14 +79,28 @@ def _shuffled(model: Performance) -> Iterator[Notice]:
         yield Notice("shuffled", {"accuracy": accuracy_if_renamed})
 
 
-def _guessing(model: Performance) -> Iterator[Notice]:
-    facts = {"label": model.largest_class, "guessing": model.guessing}
+def _guessing(model: Performance, accuracy_matters: bool) -> Iterator[Notice]:
+    # Finding a rare class is often worth more false alarms than accuracy allows.
+    misleads = not accuracy_matters and model.summary["overall", "mcc"].low > 0
+    facts = {"label": model.largest_class, "guessing": model.guessing, "accuracy_misleads": misleads}
     if np.count_nonzero(model.tables.support) == 1:
         yield Notice("one_class", facts)
     elif model.accuracy.value <= model.guessing + 1e-12:
         yield Notice("no_better_than_guessing", facts)
     elif model.accuracy.low <= model.guessing and not model.summary["overall", "mcc"].low > 0:
         yield Notice("not_clearly_better_than_guessing", facts)
+
+
+def _costlier_than_guessing(model: Performance, costs: Mapping[int, float]) -> Iterator[Notice]:
+    if not costs:
+        return
+    tables = model.tables
+    at_stake = tables.support * [costs.get(label, 1.0) for label in tables.classes.tolist()]
+    cheapest = float(at_stake.sum() - at_stake.max()) / tables.total_weight
+    if model.summary["overall", "cost"].value > cheapest + 1e-12:
+        yield Notice(
+            "costlier_than_guessing", {"label": int(tables.classes[at_stake.argmax()]), "cost": cheapest}
+        )
 
 
 def _never_predicted(model: Performance) -> Iterator[Notice]:
@@ -108,17 +122,20 @@ def _strays(model: Performance, only_true_classes: bool) -> Iterator[Notice]:
     if is_stray.any():
         labels, group = np.unique(matrix.predicted[is_stray], return_inverse=True)
         rows = sum_by(group, matrix.count[is_stray], len(labels))
+        counted = model.tables.has_true_rows & model.tables.is_averaged
         facts = {
             "labels": labels[np.argsort(-rows, kind="stable")].tolist(),
             "rows": int(rows.sum()),
-            "macro_f1": float(np.nan_to_num(model.per_class["f1"].value[model.tables.has_true_rows]).mean()),
+            "macro_f1": float(np.nan_to_num(model.per_class["f1"].value[counted]).mean()),
         }
         yield Notice("stray_answers" if only_true_classes else "stray_classes", facts)
 
 
 def _imbalance(model: Performance) -> Iterator[Notice]:
-    has_support = model.tables.support > 0
+    has_support = (model.tables.support > 0) & model.tables.is_averaged
     support = model.tables.support[has_support]
+    if not len(support):
+        return
     weighted = model.summary["weighted", "f1"].value
     # Stray labels split the averages too, but have a warning of their own.
     gap = weighted - model.per_class["f1"].value[has_support].mean()
@@ -145,16 +162,8 @@ def _errors(model: Performance) -> Notice:
 
 
 def _weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
-    tested = [gap for _, parts in groupby(slices, lambda part: part.column) for gap in gaps(list(parts))]
-    clear = benjamini_hochberg(np.array([gap.p_value for gap in tested]))
-    weak = [
-        (part, gap)
-        for part, gap, is_clear in zip(slices, tested, clear, strict=True)
-        if is_clear and part.performance.accuracy.value < gap.rest_accuracy
-    ]
-    weak.sort(key=lambda found: found[0].performance.accuracy.value - found[1].rest_accuracy)
-    for part, gap in weak[:2]:
-        facts = {"accuracy": part.performance.accuracy.value, "rest": gap.rest_accuracy}
+    for part in sorted((part for part in slices if part.is_weak), key=lambda part: part.rank)[:2]:
+        facts = {"label": part.gap.label, "own": part.gap.own, "rest": part.gap.rest}
         yield Notice("weak_slice", {"column": part.column, "value": part.value, **facts})
 
 

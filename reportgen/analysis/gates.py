@@ -1,118 +1,184 @@
-"""`--require` rules: parsed, never run as code, and checked against unrounded figures."""
+"""Rules checked against unrounded figures, on all the rows or on slices."""
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.addresses import (
-    ADDRESS,
-    Target,
-    UnknownAddress,
-    class_figures,
-    classes_of,
-    refuse_unknown_figure,
-)
-from reportgen.analysis.comparison import Comparison
+from reportgen.analysis.addresses import UnknownAddress, class_figures, classes_of, refuse_unknown_figure
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
-from reportgen.errors import InputError, typed
-from reportgen.sums import Floats
-from reportgen.tally import Address, Tally
+from reportgen.analysis.results import Results
+from reportgen.analysis.rules import Bound, Rule, VerdictTest
+from reportgen.analysis.slices import Part
+from reportgen.errors import InputError, listed, quoted, suggestion, typed
+from reportgen.tally import Tally
 
 TOLERANCE = 1e-12
-_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?"
-_RULE = re.compile(
-    rf"""\s*{ADDRESS}(?P<operator>>=|<=)\s*
-    (?:(?P<number>[+-]?{_NUMBER})|baseline(?:\s*(?P<sign>[+-])\s*(?P<offset>{_NUMBER}))?)\s*""",
-    re.VERBOSE | re.DOTALL,
-)
 
 
-@dataclass(frozen=True)
-class Rule:
-    text: str
-    target: Target
-    at_least: bool
-    relative: bool  # `bound` is added to the baseline's value
-    bound: float
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """A rule applied in one place."""
+
+    margin: float  # negative if the rule is broken
+    part: Part
+    label: int | None = None  # for a rule on every class
+    value: float = math.nan
+    bound: float = math.nan
+
+    @property
+    def holds(self) -> bool:
+        return self.margin >= -TOLERANCE
 
 
 @dataclass(frozen=True)
 class Gate:
-    """A checked rule. For a rule on every class, `value` and `bound` are the worst class's."""
-
     rule: Rule
-    passed: bool
-    value: float
-    bound: float
-    failing: tuple[int, ...]  # labels that break a rule on every class, worst first
-    baseline_undefined: bool
+    outcomes: tuple[Outcome, ...]  # worst first
+
+    @property
+    def worst(self) -> Outcome:
+        return self.outcomes[0]
+
+    @property
+    def passed(self) -> bool:
+        return self.worst.holds
+
+    @property
+    def failing(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if not outcome.holds]
+
+    @property
+    def is_on_many(self) -> bool:
+        """Whether the rule is on every class or every slice, so that an outcome must say whose it is."""
+        return self.worst.label is not None or (self.rule.column is not None and self.rule.value is None)
+
+    @property
+    def baseline_undefined(self) -> bool:
+        return self.outcomes[-1].margin == math.inf
 
 
-def parse_rule(text: str) -> Rule:
-    match = _RULE.fullmatch(text)
-    if not match:
-        raise InputError(
-            f"--require {typed(text)} is not a rule. Write a figure, >= or <=, and a bound, in double "
-            'quotes: "accuracy>=0.9", "recall[spam]>=0.95", "every.recall>=0.5" or "macro.f1>=baseline-0.01".'
-        )
-    offset = (match["sign"] or "") + (match["offset"] or "0")
-    return Rule(
-        text=text,
-        target=Target.of(match),
-        at_least=match["operator"] == ">=",
-        relative=not match["number"],
-        bound=float(match["number"] or offset),
-    )
-
-
-def check(
-    rule: Rule, model: Performance, comparison: Comparison | None, tally: Tally, figures: Catalogue
-) -> Gate:
-    target = rule.target
+def check(rule: Rule, whole: Part, slices: Sequence[Part], tally: Tally, figures: Catalogue) -> Gate:
+    test = rule.test
     try:
-        refuse_unknown_figure(target, model, figures, "")
-        classes = classes_of(target, model, tally)
-        if rule.relative and comparison:
-            refuse_unknown_figure(target, comparison.baseline, figures, " for the baseline")
+        parts = _slices_of(rule, slices) if rule.column else [whole]
+        if isinstance(test, VerdictTest) or test.relative:
+            _refuse_without_a_baseline(whole, parts)
+        if isinstance(test, VerdictTest):
+            assert whole.comparison
+            outcomes = [
+                _verdict_outcome(test, part) for part in _with_the_class(parts, whole.comparison.metric)
+            ]
+        else:
+            refuse_unknown_figure(test.target, whole.performance, figures, "")
+            if test.relative and whole.comparison:
+                refuse_unknown_figure(test.target, whole.comparison.baseline, figures, " for the baseline")
+            if test.end != "value" and test.target.key == "support":
+                raise UnknownAddress("support is a count, and has no interval.")
+            named = classes_of(test.target, whole.performance, tally)
+            if test.target.scope == "class":
+                parts = _with_the_class(parts, Metric("class", test.target.key, named[0]))
+            outcomes = [outcome for part in parts for outcome in _bound_outcomes(test, part, named)]
     except UnknownAddress as error:
         raise InputError(f"--require {typed(rule.text)}: {error.message}") from None
+    return Gate(rule, tuple(sorted(outcomes, key=lambda outcome: outcome.margin)))
 
-    if not rule.relative:
-        values = _values(target, model, model.summary, classes)
-        bounds = np.full_like(values, rule.bound)
-    elif comparison is None:
-        raise InputError(f"--require {typed(rule.text)} needs --baseline or --baseline-pred.")
+
+def _slices_of(rule: Rule, slices: Sequence[Part]) -> list[Part]:
+    assert rule.column
+    parts = [part for part in slices if part.column == rule.column] or [
+        part for part in slices if _letters(part.column) == _letters(rule.column)
+    ]
+    if not parts:
+        raise UnknownAddress(f"there are no slices by {quoted(rule.column)}. Give that column with --by COL.")
+    if rule.value is None:
+        return parts
+    by_value = {part.value or "": part for part in parts}
+    matches = [value for value in by_value if value == rule.value] or [
+        value for value in by_value if value.casefold() == rule.value.casefold().removesuffix(".0")
+    ]
+    if len(matches) != 1:
+        nearest = suggestion(rule.value, by_value) or f"The values are {listed(by_value)}."
+        raise UnknownAddress(f"no row has {quoted(rule.value)} in {quoted(rule.column)}. {nearest}")
+    return [by_value[matches[0]]]
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _refuse_without_a_baseline(whole: Part, parts: Sequence[Part]) -> None:
+    if whole.comparison is None:
+        raise UnknownAddress("it needs --baseline or --baseline-pred.")
+    if parts[0].comparison is None:
+        raise UnknownAddress("a stored baseline has no rows to slice. Give the other model's predictions.")
+
+
+def _verdict_outcome(test: VerdictTest, part: Part) -> Outcome:
+    assert part.comparison
+    if part.comparison.metric_is_undefined:
+        return Outcome(margin=-math.inf, part=part)
+    holds = (part.comparison.verdict == test.verdict) == test.must_be
+    return Outcome(margin=0 if holds else -1, part=part)
+
+
+def _bound_outcomes(test: Bound, part: Part, named: list[int]) -> Iterator[Outcome]:
+    model, comparison, target = part.performance, part.comparison, test.target
+    labels: Sequence[int | None] = named or [None]
+    if target.scope == "every":
+        every = set(model.tables.true_classes.tolist())
+        if comparison and test.relative:  # a class that the baseline has and the model lacks fails
+            every.update(comparison.baseline.tables.true_classes.tolist())
+        labels = sorted(every)
+
+    def estimates(results: Results, order: Performance) -> list[Estimate]:
+        if labels == [None]:
+            return [results.summary.get((target.scope, target.key), Estimate(math.nan))]
+        found = (class_figures(order) if results is order else results.per_class).get(target.key)
+        positions = order.tables.position[np.array(labels)].tolist()
+        return [found[at] if found and at < len(order.tables) else Estimate(math.nan) for at in positions]
+
+    if not test.relative:
+        values, bounds = estimates(model, model), [test.number] * len(labels)
     else:
-        vanished = []
-        if target.scope == "every":  # a class that the baseline has and the model lacks fails
-            vanished = np.setdiff1d(comparison.baseline.tables.true_classes, classes).tolist()
-        values = np.append(_values(target, model, comparison.new, classes), np.full(len(vanished), np.nan))
-        classes += vanished
-        bounds = rule.bound + _values(target, comparison.baseline, comparison.old, classes)
+        assert comparison
+        is_summary = labels == [None]
+        new = Results(summary=comparison.new, per_class={}) if is_summary else model
+        old = Results(summary=comparison.old, per_class={}) if is_summary else comparison.baseline
+        values = estimates(new, model)
+        bounds = [test.number + one.value for one in estimates(old, comparison.baseline)]
+        if test.end != "value":  # an end of the difference, which is undefined if either side is
+            values = [
+                own if math.isnan(bound) else change
+                for own, change, bound in zip(values, estimates(comparison, model), bounds, strict=True)
+            ]
+            bounds = [bound if math.isnan(bound) else test.number for bound in bounds]
 
-    margins = (values - bounds) * (1 if rule.at_least else -1)
-    margins[np.isnan(bounds)] = math.inf  # there is nothing to fall short of
-    margins[np.isnan(values)] = -math.inf
-    order = np.argsort(margins, kind="stable")
-    failing = order[margins[order] < -TOLERANCE]
-    return Gate(
-        rule,
-        passed=not len(failing),
-        value=float(values[order[0]]),
-        bound=float(bounds[order[0]]),
-        failing=tuple(classes[place] for place in failing) if target.scope == "every" else (),
-        baseline_undefined=bool((margins == math.inf).any()),
-    )
+    for label, estimate, bound in zip(labels, values, bounds, strict=True):
+        value: float = getattr(estimate, test.end)
+        yield Outcome(
+            margin=_margin(value, bound, test.at_least),
+            part=part,
+            label=label if target.scope == "every" else None,
+            value=value,
+            bound=bound,
+        )
 
 
-def _values(
-    target: Target, model: Performance, summary: Mapping[Address, Estimate], classes: list[int]
-) -> Floats:
-    if not classes:
-        return np.array([summary[target.scope, target.key].value])
-    return np.append(class_figures(model)[target.key].value, np.nan)[model.tables.position[classes]]
+def _margin(value: float, bound: float, at_least: bool) -> float:
+    if math.isnan(value):
+        return -math.inf
+    if math.isnan(bound):
+        return math.inf  # there is nothing to fall short of
+    return value - bound if at_least else bound - value
+
+
+def _with_the_class(parts: list[Part], metric: Metric | None) -> list[Part]:
+    """A slice with no rows of the one class that a figure is about cannot be judged by it."""
+    if metric is None or metric.label is None or metric.key == "support":
+        return parts
+    return [part for part in parts if metric.applies_to(part.performance)] or parts

@@ -1,12 +1,13 @@
 """Estimates and the formulas for their 95% intervals. docs/metrics.md explains the method."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.sums import Floats, divide
+from reportgen.sums import Floats, Mask, divide
 
 Z = 1.959963984540054
 Numbers = Floats | float
@@ -45,11 +46,22 @@ class Estimates:
     high: Floats
 
     @classmethod
+    def of(cls, estimates: Sequence[Estimate]) -> "Estimates":
+        return cls(*np.array([(one.value, one.low, one.high) for one in estimates]).reshape(-1, 3).T)
+
+    @classmethod
     def without_intervals(cls, value: Floats) -> "Estimates":
         return cls(value, np.full_like(value, np.nan), np.full_like(value, np.nan))
 
     def __getitem__(self, position: int) -> Estimate:
         return Estimate(float(self.value[position]), float(self.low[position]), float(self.high[position]))
+
+    def where(self, wanted: Mask, others: "Estimates") -> "Estimates":
+        """These where they are wanted and have an interval, and the others elsewhere."""
+        use = wanted & ~np.isnan(self.low)
+        return Estimates(
+            others.value, np.where(use, self.low, others.low), np.where(use, self.high, others.high)
+        )
 
     def single(self) -> Estimate:
         return Estimate(self.value.item(), self.low.item(), self.high.item())

@@ -1,5 +1,6 @@
 """One model's sparse confusion matrix, in which each row has one true and one predicted label."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,7 +42,9 @@ class Matrix(Cells):
     def effective_rows(self) -> float:
         return self.total_weight**2 / float(self.weight_squared.sum())
 
-    def class_tables(self, label_count: int, only_true_classes: bool) -> ClassTables:
+    def class_tables(
+        self, label_count: int, only_true_classes: bool, background: Sequence[int]
+    ) -> ClassTables:
         classes = np.unique(self.true)
         if not only_true_classes:
             classes = np.union1d(classes, self.predicted[self.predicted != NO_LABEL])
@@ -57,6 +60,7 @@ class Matrix(Cells):
             weight=_quadrants(true, predicted, self.weight, len(classes)) * occupied,
             squares=_quadrants(true, predicted, self.weight_squared, len(classes)) * occupied,
             true_rows=sum_by(true, self.count, len(classes)).astype(np.int64),
+            is_averaged=~np.isin(classes, background),
             total_weight=self.total_weight,
             effective_rows=self.effective_rows,
         )

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from reportgen.analysis.averages import averages, has_micro_average, micro_average
 from reportgen.analysis.calibration import Forecast
-from reportgen.analysis.class_tables import SUPPORT, ClassTables, total
+from reportgen.analysis.class_tables import ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.figures.of_tables import TableFigure
+from reportgen.analysis.figures.of_tables import Proportion
 from reportgen.analysis.influence import AS_IT_IS, ClassInfluence, Variants
-from reportgen.analysis.intervals import Estimate, Estimates, wilson
+from reportgen.analysis.intervals import Estimate, Estimates
 from reportgen.analysis.matrix import Matrix
-from reportgen.analysis.matrix_influence import Influence, ShareOfRows, summed
+from reportgen.analysis.matrix_influence import Influence, ShareOfRows
 from reportgen.analysis.results import Results
 from reportgen.analysis.scores import measure_scores
-from reportgen.sums import Floats, divide
 from reportgen.tally import Address, Model, SavedFigures
 
 SMALLEST_TYPICAL_CLASS = 4
@@ -46,10 +46,16 @@ class Performance(Results):
     def largest_class(self) -> int:
         return int(self.tables.classes[self.tables.support.argmax()])
 
+    @property
+    def smaller_class(self) -> int:
+        """Of two with true rows; the later one if they are equal."""
+        tables = self.tables
+        return int(tables.true_classes[::-1][tables.support[tables.has_true_rows][::-1].argmin()])
+
 
 def measure(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
     matrix = Matrix.of(model.cells)
-    tables = matrix.class_tables(label_count, only_true_classes)
+    tables = matrix.class_tables(label_count, only_true_classes, figures.background)
     variants = Variants(tables)
 
     influences: dict[Address, Influence | ShareOfRows] = {
@@ -58,30 +64,41 @@ def measure(model: Model, figures: Catalogue, label_count: int, only_true_classe
     per_class, class_influences = {}, {}
     for figure in figures.of_tables:
         values = figure.formula(variants.weight)
-        credited = np.where(np.isnan(values), figure.no_credit, values)
-        influence = replace(variants.influence(credited), value=values[AS_IT_IS])
+        influence = replace(variants.influence(figure.credited(values)), value=values[AS_IT_IS])
         per_class[figure.key] = figure.estimates(tables, influence)
+        if model.fixed_shares and isinstance(figure, Proportion):
+            is_fixed = np.isin(tables.classes, model.fixed_shares)
+            per_class[figure.key] = figure.at_fixed_shares(tables).where(is_fixed, per_class[figure.key])
         if figure.averaged:
             class_influences[figure.key] = influence
-            influences |= _averages(figure, credited, influence.value, variants, tables)
+            influences |= averages(figure, values, variants, tables)
+        if figures.background and has_micro_average(figure):
+            influences["micro", figure.key] = micro_average(figure, tables)
 
     withheld = _too_small_to_average(tables)
     plain_overall = {("overall", figure.key) for figure in figures.of_matrix if not figure.averages_classes}
     summary = {}
     for address, whole in influences.items():
-        if withheld and isinstance(whole, Influence) and address not in plain_overall:
+        if (
+            withheld
+            and isinstance(whole, Influence)
+            and address not in plain_overall
+            and address[0] != "micro"
+        ):
             summary[address] = Estimate(whole.value)
         else:
             summary[address] = whole.estimate(matrix)
 
-    forecast = Forecast(model.scores) if model.scores else None
+    forecast = Forecast(model.scores, float(matrix.weight_squared.sum())) if model.scores else None
     from_scores = Results(summary={}, per_class={})
     if forecast:
         from_scores = measure_scores(forecast, tables, figures)
     elif model.saved_figures:
         from_scores = _saved_score_figures(model.saved_figures, tables, figures)
+    for (scope, key), estimate in from_scores.summary.items():
+        summary[scope, key] = Estimate(estimate.value) if withheld and scope != "overall" else estimate
     return Performance(
-        summary={**summary, **from_scores.summary},
+        summary=summary,
         per_class={**per_class, **from_scores.per_class},
         model=model,
         matrix=matrix,
@@ -103,24 +120,6 @@ def over_true_classes(performance: Performance, figures: Catalogue) -> Performan
     return replace(measured, summary={**performance.summary, **measured.summary})
 
 
-def _averages(
-    figure: TableFigure, credited: Floats, values: Floats, variants: Variants, tables: ClassTables
-) -> dict[Address, Influence | ShareOfRows]:
-    """`credited` holds the figure by variant and class, with no undefined values; `values` has them."""
-
-    def average(shares: Floats | float, weights: Floats | None) -> Influence:
-        value = math.nan if np.isnan(values).all() else float(np.average(credited[AS_IT_IS], weights=weights))
-        return summed(variants.influence(credited * shares), tables, value, figure.limits)
-
-    weighted: Influence | ShareOfRows
-    if figure.uses == SUPPORT:  # a share of each class's rows, weighted by support, is a share of all rows
-        weighted = ShareOfRows(counts_right=figure.higher_is_better)
-    else:
-        support_shares = np.nan_to_num(divide(total(variants.weight, SUPPORT), variants.weight.sum(axis=0)))
-        weighted = average(support_shares, tables.support)
-    return {("macro", figure.key): average(1 / len(tables), None), ("weighted", figure.key): weighted}
-
-
 def _too_small_to_average(tables: ClassTables) -> bool:
     sizes = tables.true_rows[tables.has_true_rows]
     harmonic_mean = len(sizes) / (1 / sizes).sum()
@@ -129,14 +128,13 @@ def _too_small_to_average(tables: ClassTables) -> bool:
 
 def _saved_score_figures(saved: SavedFigures, tables: ClassTables, figures: Catalogue) -> Results:
     summary = {
-        address: Estimate(value) for address, value in saved.summary.items() if figures.needs_scores(*address)
+        address: Estimate(*found)
+        for address, found in saved.summary.items()
+        if figures.needs_scores(*address)
     }
-    for top in figures.of_top_classes:
-        if found := summary.get(("overall", top.key)):
-            summary["overall", top.key] = wilson(found.value, tables.effective_rows).single()
     per_class = {}
     for figure in figures.of_rankings:
         if by_label := saved.per_class.get(figure.key):
-            values = np.array([by_label.get(label, np.nan) for label in tables.classes.tolist()])
-            per_class[figure.key] = Estimates.without_intervals(values)
+            found = [by_label.get(label, (math.nan,)) for label in tables.classes.tolist()]
+            per_class[figure.key] = Estimates.of([Estimate(*one) for one in found])
     return Results(summary=summary, per_class=per_class)

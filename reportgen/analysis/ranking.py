@@ -1,10 +1,12 @@
 """How well one class's scores put its rows above the others: ROC, precision-recall, thresholds."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from reportgen.sums import Floats, Mask, divide
+from reportgen.analysis.row_influence import RowInfluence
+from reportgen.sums import Floats, Ints, Mask, divide
 
 CURVE_POINTS = 120
 
@@ -36,7 +38,8 @@ class _Sorted:
 class Ranking:
     """Recall changes only at the scores of positive rows, so those thresholds give exact areas."""
 
-    def __init__(self, scores: Floats, positive: Mask, weight: Floats | None) -> None:
+    def __init__(self, scores: Floats, positive: Mask, weight: Floats | None, squares: Floats) -> None:
+        self._scores, self._positive, self._squares = scores, positive, squares
         counted = True if weight is None else weight > 0
         self._positives, self._negatives = (
             _Sorted(scores[rows], None if weight is None else weight[rows])
@@ -49,12 +52,55 @@ class Ranking:
         self._fp_without_ties = self._negatives.above(self.thresholds, or_equal=False)
         self._gained = np.diff(self._tp, prepend=0)
 
-    def roc_auc(self) -> float:
-        misordered = (self._gained * (self._fp + self._fp_without_ties)).sum() / 2
-        return float(1 - divide(misordered, self._positives.total * self._negatives.total))
+    def roc_auc(self) -> RowInfluence | None:
+        """Each row's slope is DeLong's: the share of the other side that it beats, less the area."""
+        positives, negatives = self._positives.total, self._negatives.total
+        if not positives or not negatives:
+            return None
+        misordered = (self._fp + self._fp_without_ties) / (2 * negatives)
+        area = float(1 - self._gained @ misordered / positives)
+        ahead = np.append(0, self._tp)
+        return RowInfluence(
+            value=area,
+            slopes=self._by_row(
+                of_positives=(1 - misordered - area) / positives,
+                of_negatives=(ahead / positives - area) / negatives,
+                of_tied_negatives=((self._tp - self._gained / 2) / positives - area) / negatives,
+            ),
+            # A row of the smaller side that the scores know nothing about.
+            rise=max(0.5 - area, 0) * max(self._one_row),
+            fall=max(area - 0.5, 0) * max(self._one_row),
+        )
 
-    def average_precision(self) -> float:
-        return float(divide((self._gained * self._precision()).sum(), self._positives.total))
+    def average_precision(self) -> RowInfluence | None:
+        positives = self._positives.total
+        if not positives:
+            return None
+        precision, alarms = self._precision(), self._tp + self._fp
+        area = float(self._gained @ precision / positives)
+
+        def from_here_down(terms: Floats) -> Floats:
+            return np.asarray(np.cumsum((self._gained * divide(terms, alarms))[::-1])[::-1])
+
+        # A row is an alarm at every threshold from its score down, and so moves the precision at each.
+        of_negatives = np.append(-from_here_down(precision), 0) / positives
+        return RowInfluence(
+            value=area,
+            slopes=self._by_row(
+                of_positives=(precision - area + from_here_down(1 - precision)) / positives,
+                of_negatives=of_negatives,
+                of_tied_negatives=of_negatives[:-1],
+            ),
+            rise=(1 - area) * self._one_row[0],
+            fall=area * self._one_row[0],
+        )
+
+    def next_lower(self, thresholds: Floats) -> Floats:
+        """The highest score below each threshold."""
+        sides = (self._positives.scores, self._negatives.scores)
+        return np.asarray(
+            np.max([np.append(-np.inf, one)[np.searchsorted(one, thresholds)] for one in sides], axis=0)
+        )
 
     def roc_curve(self) -> Curve:
         fpr = np.column_stack([self._fp_without_ties, self._fp]).ravel() / self._negatives.total
@@ -67,6 +113,29 @@ class Ranking:
         """The 2×2 table at each threshold."""
         tp, fp = (side.above(thresholds, or_equal=True) for side in (self._positives, self._negatives))
         return np.stack([tp, fp, self._positives.total - tp, self._negatives.total - fp])
+
+    @cached_property
+    def _one_row(self) -> tuple[float, float]:
+        """The share of a typical row among the positive ones, and among the negative ones."""
+        of_positives = self._squares[self._positive].sum()
+        of_negatives = self._squares.sum() - of_positives
+        return of_positives / self._positives.total**2, of_negatives / (self._negatives.total or 1) ** 2
+
+    def _by_row(self, of_positives: Floats, of_negatives: Floats, of_tied_negatives: Floats) -> Floats:
+        """Each argument is by the number of thresholds above a row's score."""
+        reaching, place = self._places
+        slopes = np.full(len(self._scores), of_negatives[-1])
+        slopes[reaching] = np.concatenate([of_negatives[:-1], of_tied_negatives, of_positives])[place]
+        return slopes
+
+    @cached_property
+    def _places(self) -> tuple[Ints, Ints]:
+        """The rows that reach any threshold, and the place of each among the slopes that `_by_row` joins."""
+        reaching = np.flatnonzero(self._scores >= self.thresholds[-1])
+        scores, count = self._scores[reaching], len(self.thresholds)
+        above = count - np.searchsorted(self.thresholds[::-1].copy(), scores, side="right")
+        kind = np.where(self._positive[reaching], 2, self.thresholds[above] == scores)
+        return reaching, kind * count + above
 
     def _precision(self) -> Floats:
         return np.nan_to_num(divide(self._tp, self._tp + self._fp))

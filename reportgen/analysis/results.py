@@ -14,6 +14,11 @@ class Results:
     summary: Mapping[Address, Estimate]
     per_class: Mapping[str, Estimates]  # by key
 
+    @property
+    def averages(self) -> tuple[str, ...]:
+        """Beside a background class there is a micro average too."""
+        return (*AVERAGES, "micro") if ("micro", "f1") in self.summary else AVERAGES
+
     def scope(self, name: str) -> dict[str, Estimate]:
         """The overall estimates, or those of one average, by key."""
         return {key: estimate for (scope, key), estimate in self.summary.items() if scope == name}

@@ -1,60 +1,112 @@
-"""Applying the figures that need scores."""
+"""Applying the figures that need scores, to one model or to the difference between two."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.class_tables import ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimate, Estimates, wilson
-from reportgen.analysis.ranking import Ranking
+from reportgen.analysis.intervals import Estimate, Estimates, Range, wilson
 from reportgen.analysis.results import Results
+from reportgen.analysis.row_influence import RowInfluence
 from reportgen.sums import Floats
-from reportgen.tally import Address, Scores
+from reportgen.tally import Address
 
-
-def ranked_columns(scores: Scores) -> Mapping[int, Floats]:
-    """The scores by label. With two classes, the other one's follow from a single column."""
-    if len(scores.columns) != 1 or scores.other_class is None:
-        return scores.columns
-    [only] = scores.columns.values()
-    # Negation keeps the order exactly, where 1 - p would tie the smallest scores.
-    return {**scores.columns, scores.other_class: -only}
+Influences = Mapping[str, RowInfluence]  # by key
+Finish = Callable[[RowInfluence, Floats, Range], Estimate]
 
 
 def measure_scores(forecast: Forecast, tables: ClassTables, figures: Catalogue) -> Results:
-    per_class = _rank_classes(forecast.scores, tables, figures)
-    summary: dict[Address, Estimate] = {}
-    every_class_has_scores = set(tables.true_classes.tolist()) <= ranked_columns(forecast.scores).keys()
-    if every_class_has_scores:
-        for key, estimates in per_class.items():
-            summary["macro", key] = _mean_of_defined(estimates.value, np.ones(len(tables)))
-            summary["weighted", key] = _mean_of_defined(estimates.value, tables.support)
-    for figure in figures.of_forecasts:
-        if (value := figure.formula(forecast)) is not None:
-            summary["overall", figure.key] = Estimate(value)
+    ranked = _ranking_results(
+        lambda label: _of_class(forecast, label, figures), [forecast], tables, figures, RowInfluence.estimate
+    )
+    summary = dict(ranked.summary)
+    for key, influence in _overall(forecast, figures).items():
+        summary["overall", key] = influence.estimate(forecast.squares, figures.overall[key].limits)
     for top in figures.of_top_classes:
         if (hits := forecast.is_in_top(top.k)) is not None:
             share = forecast.mean(hits.astype(float))
             summary["overall", top.key] = wilson(share, tables.effective_rows).single()
-    return Results(summary=summary, per_class=per_class)
+    return replace(ranked, summary=summary)
 
 
-def _rank_classes(scores: Scores, tables: ClassTables, figures: Catalogue) -> dict[str, Estimates]:
-    columns = ranked_columns(scores)
-    if not columns:
-        return {}
-    values = {figure.key: np.full(len(tables), np.nan) for figure in figures.of_rankings}
+def score_changes(new: Forecast, old: Forecast, tables: ClassTables, figures: Catalogue) -> Results:
+    """The paired differences of the figures that both models have, but for top-k."""
+
+    def of_class(label: int) -> Influences:
+        return _differences(_of_class(new, label, figures), _of_class(old, label, figures))
+
+    ranked = _ranking_results(of_class, [new, old], tables, figures, RowInfluence.change)
+    summary = dict(ranked.summary)
+    for key, influence in _differences(_overall(new, figures), _overall(old, figures)).items():
+        summary["overall", key] = influence.change(new.squares, figures.overall[key].limits)
+    return replace(ranked, summary=summary)
+
+
+def _differences(new: Influences, old: Influences) -> Influences:
+    return {key: new[key] + old[key].times(-1) for key in new if key in old}
+
+
+def _overall(forecast: Forecast, figures: Catalogue) -> Influences:
+    return {figure.key: found for figure in figures.of_forecasts if (found := figure.formula(forecast))}
+
+
+def _of_class(forecast: Forecast, label: int, figures: Catalogue) -> Influences:
+    """Only the figures that are defined."""
+    ranking = forecast.ranking(label)
+    return {figure.key: found for figure in figures.of_rankings if (found := figure.formula(ranking))}
+
+
+def _ranking_results(
+    of_class: Callable[[int], Influences],
+    forecasts: list[Forecast],
+    tables: ClassTables,
+    figures: Catalogue,
+    finish: Finish,
+) -> Results:
+    """One class at a time, because each takes an array as long as the rows."""
+    scored = set.intersection(*(set(forecast.ranked_columns) for forecast in forecasts))
+    if not scored:
+        return Results(summary={}, per_class={})
+    squares, support = forecasts[0].squares, tables.support
+    per_class = {figure.key: np.full((3, len(tables)), np.nan) for figure in figures.of_rankings}
+    means = {(scope, key): _Mean() for key in per_class for scope in ("macro", "weighted")}
     for position, label in enumerate(tables.classes.tolist()):
-        if label in columns:
-            ranking = Ranking(columns[label], scores.true == label, scores.weight)
-            for figure in figures.of_rankings:
-                values[figure.key][position] = figure.formula(ranking)
-    return {key: Estimates.without_intervals(value) for key, value in values.items()}
+        for key, influence in (of_class(label) if label in scored else {}).items():
+            estimate = finish(influence, squares, figures.of_classes[key].limits)
+            per_class[key][:, position] = estimate.value, estimate.low, estimate.high
+            if tables.is_averaged[position]:
+                means["macro", key].add(influence, 1.0)
+                means["weighted", key].add(influence, float(support[position]))
+
+    summary: dict[Address, Estimate] = {}
+    if scored.issuperset(tables.classes[tables.has_true_rows & tables.is_averaged].tolist()):
+        for (scope, key), mean in means.items():
+            whole = mean.total and mean.total.times(1 / mean.weight)
+            if whole and scope == "weighted":
+                whole = _with_random_supports(whole, per_class[key][0], forecasts[0], tables, mean.weight)
+            limits = figures.of_classes[key].limits
+            summary[scope, key] = finish(whole, squares, limits) if whole else Estimate(math.nan)
+    return Results(summary=summary, per_class={key: Estimates(*rows) for key, rows in per_class.items()})
 
 
-def _mean_of_defined(values: Floats, weights: Floats) -> Estimate:
-    weights = weights * ~np.isnan(values)
-    return Estimate(float(np.average(np.nan_to_num(values), weights=weights)) if weights.any() else math.nan)
+class _Mean:
+    def __init__(self) -> None:
+        self.total: RowInfluence | None = None
+        self.weight = 0.0
+
+    def add(self, influence: RowInfluence, weight: float) -> None:
+        term = influence if weight == 1 else influence.times(weight)
+        self.total = self.total + term if self.total else term
+        self.weight += weight
+
+
+def _with_random_supports(
+    mean: RowInfluence, values: Floats, forecast: Forecast, tables: ClassTables, support: float
+) -> RowInfluence:
+    """A row also pulls a weighted average towards the value of its own class."""
+    pull = np.nan_to_num(values - mean.value) * tables.is_averaged / support
+    return replace(mean, slopes=mean.slopes + pull[tables.position[forecast.scores.true]])

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from reportgen.sums import Floats, Mask
+from reportgen.analysis.intervals import Estimates, Z
+from reportgen.sums import Floats, Mask, divide
 
 FALSE_DISCOVERY_RATE = 0.05
 
@@ -31,3 +32,9 @@ def benjamini_hochberg(p_values: Floats) -> Mask:
     allowed = FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / max(len(ranked), 1)
     passing = ranked[ranked <= allowed]
     return p_values <= float(passing.max(initial=-1.0))
+
+
+def clear_changes(changes: Estimates) -> Mask:
+    """Which of many differences are beyond noise, allowing for their number."""
+    arm_towards_zero = np.where(changes.value > 0, changes.value - changes.low, changes.high - changes.value)
+    return benjamini_hochberg(normal_p_values(divide(Z * changes.value, arm_towards_zero)))

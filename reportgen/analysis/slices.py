@@ -1,44 +1,65 @@
 """Parts of the rows, and which of them are weaker than the rest beyond noise."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.analysis.comparison import Comparison
+from reportgen.analysis.gaps import Gap, metric_gaps, recall_gaps
+from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
-from reportgen.analysis.significance import normal_p_values
-from reportgen.sums import Floats, divide
+from reportgen.analysis.significance import benjamini_hochberg, clear_changes
+
+MEAN_RECALL = Metric("overall", "balanced_accuracy")  # which stands for a slice when no metric is chosen
 
 
 @dataclass(frozen=True)
-class Slice:
+class Part:
+    """A slice before it is set beside the others."""
+
     column: str
     value: str | None
     performance: Performance
     comparison: Comparison | None
 
+    def change(self, metric: Metric) -> Estimate:
+        return (
+            metric.among(self.comparison, self.performance.tables) if self.comparison else Estimate(math.nan)
+        )
+
 
 @dataclass(frozen=True)
-class Gap:
-    rest_accuracy: float
-    p_value: float
+class Slice(Part):
+    gap: Gap
+    gap_is_clear: bool
+    change_is_clear: bool  # against the baseline, allowing for the number of slices
+
+    @property
+    def is_weak(self) -> bool:
+        return self.gap_is_clear and self.gap.shortfall > 0
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        """Lowest for the weakest. Slices that cannot be set beside the others come last."""
+        shortfall = self.gap.shortfall
+        return math.inf if math.isnan(shortfall) else -shortfall, self.performance.accuracy.value
 
 
-def gaps(slices: Sequence[Slice]) -> list[Gap]:
-    """Each slice of one column against all the others together."""
-    matrices = [part.performance.matrix for part in slices]
-    own = np.array([(one.right_weight, one.total_weight, one.weight_squared.sum()) for one in matrices]).T
-    accuracy, size = _accuracy_and_size(own)
-    rest_accuracy, rest_size = _accuracy_and_size(own.sum(axis=1, keepdims=True) - own)
-    # The arcsine scale holds near 0 and 1; half a row's grace keeps tiny slices from crying wolf.
-    grace = np.minimum(0.5 / size + 0.5 / rest_size, np.abs(rest_accuracy - accuracy))
-    lenient = accuracy + np.sign(rest_accuracy - accuracy) * grace
-    distance = np.arcsin(np.sqrt(np.clip(lenient, 0, 1))) - np.arcsin(np.sqrt(rest_accuracy))
-    p_values = normal_p_values(2 * distance / np.sqrt(1 / size + 1 / rest_size))
-    return [Gap(*pair) for pair in zip(rest_accuracy.tolist(), p_values.tolist(), strict=True)]
-
-
-def _accuracy_and_size(totals: Floats) -> tuple[Floats, Floats]:
-    right, weight, squares = totals
-    return np.clip(divide(right, weight), 0, 1), divide(weight**2, squares)
+def judge_slices(columns: Sequence[Sequence[Part]], metric: Metric | None) -> tuple[Slice, ...]:
+    """Column by column, weakest first. False discoveries are controlled over all the columns."""
+    parts = [part for column in columns for part in column]
+    gaps: list[Gap] = []
+    for column in columns:
+        models = [part.performance for part in column]
+        gaps += metric_gaps(models, metric) if metric else recall_gaps(models)
+    clear_gaps = benjamini_hochberg(np.array([gap.p_value for gap in gaps]))
+    changes = clear_changes(Estimates.of([part.change(metric or MEAN_RECALL) for part in parts]))
+    slices = [
+        Slice(**vars(part), gap=gap, gap_is_clear=bool(is_clear), change_is_clear=bool(has_changed))
+        for part, gap, is_clear, has_changed in zip(parts, gaps, clear_gaps, changes, strict=True)
+    ]
+    names = list(dict.fromkeys(part.column for part in parts))
+    return tuple(sorted(slices, key=lambda part: (names.index(part.column), part.rank)))

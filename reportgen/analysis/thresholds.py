@@ -1,81 +1,138 @@
 """What a two-class model would score at other thresholds."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.figures.of_tables import TableFigure
+from reportgen.analysis.calibration import Forecast
+from reportgen.analysis.class_tables import FN, FP, SUPPORT, TN, TP, total
+from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.ranking import Ranking
-from reportgen.sums import Floats
+from reportgen.sums import Floats, Mask, divide
 from reportgen.tally import Scores
 
 SHOWN = ("precision", "recall", "f1", "mcc")
 MAXIMISED = ("f1", "mcc")
+_EVERY_PERCENT = np.arange(1, 101) / 100
+_MAIN_RECALLS = np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0])
 
 
 @dataclass(frozen=True)
 class Sweep:
-    thresholds: Floats
+    thresholds: Floats  # from low to high
+    tables: Floats  # by quadrant and threshold
     values: dict[str, Floats]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Thresholds:
     label: int
+    is_mirrored: bool  # only the other class has a score, so this one's is 1 less that, or its negative
     in_use: float | None  # None when no threshold explains the predicted labels
-    best: dict[str, float]
+    best: dict[str, float]  # by F1 and MCC
+    best_by_metric: float | None
     curve: Sweep
-    steps: Sweep  # round thresholds, with the one in use and the best ones
+    steps: Sweep  # those that reach each percent of recall or precision, the one in use and the best ones
+    is_main: Mask  # the few steps that give an outline
 
 
 def sweep_thresholds(
-    scores: Scores, label: int, probabilities: bool, figures: Sequence[TableFigure]
+    forecast: Forecast, label: int, other: int, metric: Metric | None, figures: Catalogue
 ) -> Thresholds:
-    column = scores.columns[label]
-    ranking = Ranking(column, scores.true == label, scores.weight)
-    formulas = {figure.key: figure.formula for figure in figures}
+    scores = forecast.scores
+    column = forecast.distribution.get(label, forecast.ranked_columns[label])
+    ranking = Ranking(column, scores.true == label, scores.weight, forecast.squares)
+    formulas = {figure.key: figure.formula for figure in figures.of_tables}
+    cost = Metric("overall", "cost")
 
-    def sweep(thresholds: Floats, keys: Sequence[str] = SHOWN) -> Sweep:
+    def sweep(thresholds: Floats) -> Sweep:
         tables = ranking.tables(thresholds)
-        return Sweep(thresholds, {key: formulas[key](tables) for key in keys})
+        values = {key: formulas[key](tables) for key in SHOWN}
+        if cost.key in figures.overall:
+            values[cost.key] = _metric_of(cost, tables, label, other, figures)
+        return Sweep(thresholds, tables, values)
 
+    def typable(thresholds: Floats) -> list[float]:
+        pairs = zip(thresholds.tolist(), ranking.next_lower(thresholds).tolist(), strict=True)
+        return [_shortest_between(lower, threshold, column.dtype.type) for threshold, lower in pairs]
+
+    every = sweep(ranking.thresholds)  # from high to low, so that of equals the most cautious wins
     best = {
-        key: _shortest_alike(column, float(ranking.thresholds[np.nanargmax(values)]))
-        for key, values in sweep(ranking.thresholds, MAXIMISED).values.items()
-        if not np.isnan(values).all()
+        key: typable(every.thresholds[[np.nanargmax(every.values[key])]])[0]
+        for key in MAXIMISED
+        if not np.isnan(every.values[key]).all()
     }
-    in_use = scores.threshold if scores.threshold is not None else _implied_threshold(scores, label)
-    marked = [*best.values(), *([] if in_use is None else [in_use])]
-    low, high = (0.0, 1.0) if probabilities else (float(column.min()), float(column.max()))
-    digits = 1 - math.floor(math.log10(high - low or 1))
-    steps = np.round(np.linspace(low, high, 11)[1:-1], digits)
+    best_by_metric = None
+    if metric:
+        above_all = math.floor(100 * float(column.max()) + 1.5) / 100  # raising no alarm may be best
+        candidates = np.append(above_all, ranking.thresholds).astype(column.dtype)
+        merit = metric.sign * _metric_of(metric, ranking.tables(candidates), label, other, figures)
+        if not np.isnan(merit).all():
+            winner = int(np.nanargmax(merit))
+            best_by_metric = typable(candidates[[winner]])[0] if winner else above_all
+
+    def reaching(recalls: Floats) -> Floats:
+        places = np.searchsorted(every.values["recall"], recalls - 1e-12)
+        return every.thresholds.take(places, mode="clip")
+
+    # For each precision, the lowest threshold that still has it.
+    best_from_below = np.fmax.accumulate(np.nan_to_num(every.values["precision"][::-1]))
+    places = np.searchsorted(best_from_below, _EVERY_PERCENT - 1e-12)
+    keeping_precision = every.thresholds[::-1][places[places < len(best_from_below)]]
+
+    is_given = scores.threshold is not None and scores.scored_class == label
+    in_use = scores.threshold if is_given else _implied_threshold(scores, column, label)
+    marked = [one for one in (*best.values(), best_by_metric, in_use) if one is not None]
+    steps = np.union1d(typable(np.union1d(reaching(_EVERY_PERCENT), keeping_precision)), marked)
     return Thresholds(
         label=label,
+        is_mirrored=label not in scores.columns,
         in_use=in_use,
         best=best,
-        curve=sweep(np.union1d(np.linspace(low, high, 101), marked)),
-        steps=sweep(np.union1d(steps, marked)),
+        best_by_metric=best_by_metric,
+        curve=sweep(np.union1d(np.linspace(steps[0], steps[-1], 101), marked)),
+        steps=sweep(steps),
+        is_main=np.isin(steps, [*typable(reaching(_MAIN_RECALLS)), *marked]),
     )
 
 
-def _implied_threshold(scores: Scores, label: int) -> float | None:
-    column, chosen = scores.columns[label], scores.predicted == label
-    highest_rejected = column.max(where=~chosen, initial=-np.inf)
+def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: Catalogue) -> Floats:
+    """At each threshold; NaN for a metric that no threshold changes."""
+    sides = {label: tables, other: tables[[TN, FN, FP, TP]]}
+    for overall in figures.of_matrix:
+        if metric.address == ("overall", overall.key):
+            return overall.of_two_classes(sides)
+    figure = next((one for one in figures.of_tables if one.key == metric.key), None)
+    if figure is None or (metric.label is not None and metric.label not in sides):
+        return np.full(tables.shape[1], np.nan)
+    if metric.label is not None:
+        return figure.formula(sides[metric.label])
+    averaged = [table for side, table in sides.items() if side not in figures.background]
+    if metric.scope == "micro":
+        return figure.formula(np.sum(averaged, axis=0))
+    weights = np.array([total(table, SUPPORT) ** (metric.scope == "weighted") for table in averaged])
+    values = np.array([figure.credited(figure.formula(table)) for table in averaged])
+    return divide((values * weights).sum(axis=0), weights.sum(axis=0))
+
+
+def _implied_threshold(scores: Scores, column: Floats, label: int) -> float | None:
+    chosen = scores.predicted == label
+    highest_rejected = float(column.max(where=~chosen, initial=-np.inf))
     lowest_chosen = float(column.min(where=chosen, initial=np.inf))
     if highest_rejected >= lowest_chosen:
         return None
     for usual in (0.5, 0.0):
         if highest_rejected < usual <= lowest_chosen:
             return usual
-    return _shortest_alike(column, lowest_chosen) if chosen.any() else None
+    return _shortest_between(highest_rejected, lowest_chosen, column.dtype.type) if chosen.any() else None
 
 
-def _shortest_alike(scores: Floats, threshold: float) -> float:
+def _shortest_between(next_lower: float, threshold: float, in_their_precision: type[np.floating]) -> float:
     """The threshold with the fewest decimals that sorts the rows alike, so that it can be typed as shown."""
-    in_their_precision = scores.dtype.type
-    next_lower = scores.max(where=scores < in_their_precision(threshold), initial=-np.inf)
+    if not abs(threshold) < 1e15:
+        return threshold
     for digits in range(2, 16):
         rounded_down = math.floor(threshold * 10**digits) / 10**digits
         for shorter in (round(threshold, digits), rounded_down):

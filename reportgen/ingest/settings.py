@@ -1,12 +1,13 @@
 """The options that shape a report's figures, which a saved report is checked against."""
 
+from reportgen.ingest.labels.priorities import Priorities
 from reportgen.ingest.layout.parts import Layout
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.options import Options
 from reportgen.tally import Settings
 
 
-def settings_of(inputs: Inputs, layout: Layout, options: Options) -> Settings:
+def settings_of(inputs: Inputs, layout: Layout, priorities: Priorities, options: Options) -> Settings:
     threshold = layout.models[0].threshold
     return Settings(
         ignore=sorted(options.ignore),
@@ -22,4 +23,8 @@ def settings_of(inputs: Inputs, layout: Layout, options: Options) -> Settings:
         recode=[list(pair) for pair in options.recode],
         where=[list(pair) for pair in options.where],
         betas=list(options.betas),
+        metric=options.metric or ("cost" if priorities.costs else None),
+        cost=dict(priorities.costs),
+        prevalence=dict(priorities.prevalence),
+        background=list(priorities.background),
     )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from reportgen.analysis.figures.of_tables import FAMILIAR
-from reportgen.analysis.results import AVERAGES
 from reportgen.render.class_rows import ClassRow
 from reportgen.render.wording.terms import Terms
 from reportgen.text import visible, width
@@ -14,7 +13,8 @@ _WIDEST_LABEL = 40
 def classification_text(terms: Terms, rows: Sequence[ClassRow]) -> str:
     model, say, score = terms.evaluation.model, terms.say, terms.numbers.score
     total = terms.numbers.amount(model.matrix.total_weight)
-    names = {"macro": say("macro avg"), "weighted": say("weighted avg")}
+    names = {"macro": say("macro avg"), "weighted": say("weighted avg"), "micro": say("micro avg")}
+    support = terms.numbers.amount(model.tables.averaged_support)
     blocks = [
         [["", say("precision"), say("recall"), say("f1-score"), say("support")]],
         [
@@ -24,8 +24,8 @@ def classification_text(terms: Terms, rows: Sequence[ClassRow]) -> str:
         [
             [say("accuracy"), "", "", score(model.accuracy.value), total],
             *(
-                [names[scope], *(score(model.summary[scope, key].value) for key in FAMILIAR), total]
-                for scope in AVERAGES
+                [names[scope], *(score(model.summary[scope, key].value) for key in FAMILIAR), support]
+                for scope in model.averages
             ),
         ],
     ]

@@ -6,9 +6,10 @@ from typing import Any
 
 from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.evaluation import Evaluation
+from reportgen.analysis.gates import Gate, Outcome
 from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.performance import Performance
-from reportgen.analysis.results import AVERAGES, Results
+from reportgen.analysis.results import Results
 from reportgen.analysis.thresholds import Thresholds
 from reportgen.options import Options
 from reportgen.render.translator import Translator
@@ -43,19 +44,12 @@ def build_document(evaluation: Evaluation, options: Options) -> Document:
         "notices": [*notices, *warnings],
         "findings": [*warnings, *observations],
         "comparison": _comparison(tally, model, evaluation.comparison),
-        "gates": [
-            {
-                "rule": gate.rule.text,
-                "passed": gate.passed,
-                "value": _number(gate.value),
-                "bound": _number(gate.bound),
-            }
-            for gate in evaluation.gates
-        ],
+        "gates": [_gate(tally, gate) for gate in evaluation.gates],
         "slices": [
             {
                 "column": part.column,
                 "value": part.value,
+                "weak": part.is_weak,
                 **_performance(tally, part.performance),
                 "comparison": _comparison(tally, part.performance, part.comparison),
             }
@@ -101,7 +95,7 @@ def _summary(results: Results) -> Document:
 
     return {
         "overall": scope(results.scope("overall")),
-        "averages": {average: scope(results.scope(average)) for average in AVERAGES},
+        "averages": {average: scope(results.scope(average)) for average in results.averages},
     }
 
 
@@ -145,16 +139,30 @@ def _comparison(tally: Tally, model: Performance, comparison: Comparison | None)
     }
 
 
+def _gate(tally: Tally, gate: Gate) -> Document:
+    def place(outcome: Outcome) -> Document:
+        whose: Document = {} if outcome.label is None else {"label": tally.labels[outcome.label]}
+        whose |= {"slice": outcome.part.value} if gate.rule.column else {}
+        return {**whose, "value": _number(outcome.value), "bound": _number(outcome.bound)}
+
+    failing = [place(outcome) for outcome in gate.failing] if gate.is_on_many else []
+    return {"rule": gate.rule.text, "passed": gate.passed, **place(gate.worst), "failing": failing}
+
+
 def _thresholds(tally: Tally, thresholds: Thresholds) -> Document:
-    steps = thresholds.steps
+    steps, best = thresholds.steps, dict(thresholds.best)
+    if tally.settings.metric and thresholds.best_by_metric is not None:
+        best[tally.settings.metric] = thresholds.best_by_metric
+    counts = steps.tables.astype(float if tally.weighted else int).T.tolist()
     return {
         "label": tally.labels[thresholds.label],
         "in_use": thresholds.in_use,
-        "best": dict(thresholds.best),
+        "best": best,
         "steps": [
             {
                 "threshold": threshold,
                 **{key: _number(float(values[place])) for key, values in steps.values.items()},
+                **dict(zip(("tp", "fp", "fn", "tn"), counts[place], strict=True)),
             }
             for place, threshold in enumerate(steps.thresholds.tolist())
         ],

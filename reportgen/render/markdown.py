@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from reportgen.analysis.evaluation import Evaluation
@@ -11,9 +12,13 @@ from reportgen.options import Options
 from reportgen.render import views
 from reportgen.render.templating import environment
 from reportgen.render.translator import MarkdownTranslator
-from reportgen.render.views import Compared, Shown
+from reportgen.render.views import Change, Compared, Shown
 from reportgen.render.wording.findings import Finding
-from reportgen.render.wording.summary import HEADLINES, Summary, WordedGate
+from reportgen.render.wording.gates import WordedGate
+from reportgen.render.wording.headlines import headlines, score_metrics
+from reportgen.render.wording.slices import only_noise, ranking_metric, slice_metrics, trouble
+from reportgen.render.wording.summary import Summary
+from reportgen.render.wording.verdict import word_verdict
 
 MAX_CLASSES, MAX_GATES, MAX_LISTED = 15, 15, 8
 # Words and mild punctuation, with no run of hexadecimal digits that GitHub could take for a commit.
@@ -30,7 +35,9 @@ class SliceLine(NamedTuple):
     column: str
     value: str
     rows: str
-    accuracy: Shown
+    figures: list[Shown]
+    change: Change | None
+    trouble: list[str]
 
 
 class Baseline(NamedTuple):
@@ -56,7 +63,8 @@ class View:
     class_headings: list[str]
     classes: list[list[str]]
     more_classes: int
-    accuracy_heading: str
+    slice_headings: list[str]
+    slice_remarks: list[str]
     slices: list[SliceLine]
     more_slices: int
     notes: list[str]
@@ -82,14 +90,18 @@ def _view(terms: Summary, options: Options) -> View:
         gates=terms.gates()[:MAX_GATES],
         more_gates=len(evaluation.gates[MAX_GATES:]),
         baseline=_baseline(terms),
-        lead=[terms.lead(), terms.guessing()],
+        lead=[terms.lead(), terms.guessing()] if evaluation.leading is None else [terms.lead()],
         figures=_figures(terms),
         warnings=terms.warnings(),
         observations=terms.observations(),
         class_headings=[terms.name("class", key) for key in (*FAMILIAR, "support")],
         classes=_classes(terms),
         more_classes=max(len(terms.model.tables) - MAX_CLASSES, 0),
-        accuracy_heading=terms.name("overall", "accuracy"),
+        slice_headings=[terms.metric_name(metric) for metric in slice_metrics(terms)],
+        slice_remarks=[
+            only_noise(terms, list(slices))
+            for _, slices in groupby(evaluation.slices, lambda part: part.column)
+        ][:MAX_LISTED],
         slices=_weakest_slices(terms),
         more_slices=len(evaluation.slices[MAX_LISTED:]),
         notes=[*terms.sources(), *notices[:MAX_LISTED], *meta[:MAX_LISTED]],
@@ -102,8 +114,8 @@ def _baseline(terms: Summary) -> Baseline | None:
     if comparison is None:
         return None
     return Baseline(
-        verdict=terms.verdict(comparison),
-        remarks=[terms.pairing(comparison), terms.class_changes(comparison)],
+        verdict=word_verdict(terms, comparison),
+        remarks=[terms.pairing(comparison, with_test=True), terms.class_changes(comparison)],
         movers=[*views.movers(terms, comparison, -1), *views.movers(terms, comparison, 1)],
     )
 
@@ -111,20 +123,17 @@ def _baseline(terms: Summary) -> Baseline | None:
 def _figures(terms: Summary) -> list[FigureLine]:
     comparison = terms.evaluation.comparison
     lines = []
-    for address in (*HEADLINES, *terms.score_headlines()):
-        name = terms.name(*address)
-        own = views.shown(terms, terms.model.summary[address])
-        if not comparison or address not in comparison.summary:
-            lines.append(FigureLine(name, own, None))
-            continue
-        if terms.compared_name(*address) != name:
-            lines.append(FigureLine(name, own, None))
-        compared_figure = views.shown(terms, comparison.new[address])
-        lines.append(
-            FigureLine(
-                terms.compared_name(*address), compared_figure, views.compared(terms, comparison, address)
-            )
-        )
+    for metric in dict.fromkeys([*(one.metric for one in headlines(terms)), *score_metrics(terms)]):
+        name, own = terms.metric_name(metric), views.shown(terms, metric.of(terms.model))
+        compared = views.compared(terms, comparison, metric) if comparison else None
+        if comparison and compared and terms.compared_name(metric) != name:
+            over_true_classes = views.shown(terms, comparison.new[metric.address])
+            lines += [
+                FigureLine(name, own, None),
+                FigureLine(terms.compared_name(metric), over_true_classes, compared),
+            ]
+        else:
+            lines.append(FigureLine(name, own, compared))
     return lines
 
 
@@ -144,13 +153,15 @@ def _classes(terms: Summary) -> list[list[str]]:
 
 
 def _weakest_slices(terms: Summary) -> list[SliceLine]:
-    weakest = sorted(terms.evaluation.slices, key=lambda part: part.performance.accuracy.value)[:MAX_LISTED]
+    weakest = sorted(terms.evaluation.slices, key=lambda part: part.rank)[:MAX_LISTED]
     return [
         SliceLine(
             column=terms.translator.quote(part.column),
             value=terms.slice_value(part.value),
             rows=terms.numbers.amount(part.performance.matrix.rows),
-            accuracy=views.shown(terms, part.performance.accuracy),
+            figures=[views.shown(terms, metric.of(part.performance)) for metric in slice_metrics(terms)],
+            change=views.slice_change(terms, part, ranking_metric(terms)),
+            trouble=list(trouble(terms, part)) if terms.evaluation.leading is None else [],
         )
         for part in weakest
     ]

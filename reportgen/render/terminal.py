@@ -2,7 +2,9 @@
 
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.render.translator import Translator
+from reportgen.render.wording.headlines import headlines
 from reportgen.render.wording.summary import Summary
+from reportgen.render.wording.verdict import word_verdict
 
 
 def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
@@ -10,10 +12,10 @@ def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
     numbers, comparison = summary.numbers, evaluation.comparison
     lines = [*failure_lines(evaluation, language), summary.lead(), ""]
     if comparison:
-        lines[-1:] = [*summary.verdict(comparison), summary.pairing(comparison), ""]
-    headlines = summary.headlines()
-    room = max(len(headline.name) for headline in headlines)
-    for headline in headlines:
+        lines[-1:] = [*word_verdict(summary, comparison), summary.pairing(comparison, with_test=False), ""]
+    figures = headlines(summary)
+    room = max(len(headline.name) for headline in figures)
+    for headline in figures:
         interval = numbers.interval(headline.estimate)
         parts = [
             headline.name.ljust(room),
@@ -21,7 +23,7 @@ def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
             interval and f"({interval})",
         ]
         if comparison:
-            parts.append(numbers.change(comparison.summary[headline.scope, headline.key].value))
+            parts.append(numbers.change(headline.metric.among(comparison, evaluation.model.tables).value))
         lines.append("  " + "  ".join(filter(None, parts)))
     lines += ["", summary.guessing(), *summary.sources()]
     if evaluation.gates and evaluation.passed:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.mistakes import Grid
+from reportgen.analysis.slices import Slice
 from reportgen.render.wording.terms import Terms
-from reportgen.tally import Address
 
 MOVERS_SHOWN = 5
 
@@ -70,13 +71,32 @@ def change(terms: Terms, estimate: Estimate, *, higher_is_better: bool = True, m
     )
 
 
-def compared(terms: Terms, comparison: Comparison, address: Address) -> Compared:
-    figure = terms.evaluation.figures.find(*address)
+def metric_link(terms: Terms, metric: Metric) -> Link:
+    return link(terms, *metric.address)._replace(text=terms.metric_name(metric))
+
+
+def compared(terms: Terms, comparison: Comparison, metric: Metric) -> Compared | None:
+    """None if the baseline lacks the figure."""
+    tables, figure = terms.model.tables, terms.evaluation.figures.find(*metric.address)
     assert figure
+    if metric.label is None and metric.address in comparison.summary:
+        old, new = comparison.old[metric.address], comparison.new[metric.address]
+    elif metric.label is not None and metric.key in comparison.per_class:
+        old, new = metric.of(comparison.baseline), metric.of(terms.model)
+    else:
+        return None
     return Compared(
-        old=terms.numbers.score(comparison.old[address].value),
-        new=terms.numbers.score(comparison.new[address].value),
-        change=change(terms, comparison.summary[address], higher_is_better=figure.higher_is_better),
+        old=terms.numbers.score(old.value),
+        new=terms.numbers.score(new.value),
+        change=change(terms, metric.among(comparison, tables), higher_is_better=figure.higher_is_better),
+    )
+
+
+def slice_change(terms: Terms, part: Slice, metric: Metric) -> Change | None:
+    if part.comparison is None:
+        return None
+    return change(
+        terms, part.change(metric), higher_is_better=metric.higher_is_better, marked=part.change_is_clear
     )
 
 

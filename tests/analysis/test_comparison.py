@@ -210,6 +210,7 @@ def test_stray_answers_move_no_difference_and_every_medium_says_what_is_compared
     expected = f1_score(true, old, average="macro", labels=[0, 1])
     assert report.to_dict()["gates"][0] == {
         "rule": "macro.f1>=baseline-0.01",
+        "failing": [],
         "passed": False,
         "value": pytest.approx(f1_score(true, new, average="macro")),
         "bound": pytest.approx(expected - 0.01),

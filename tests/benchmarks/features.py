@@ -71,6 +71,13 @@ def as_pairs(row):
     return [{"label": str(label), "score": score} for label, score in enumerate(row)]
 
 
+def rare_class(rows, signal):
+    random = np.random.default_rng(9)
+    true = (random.random(rows) < 0.02).astype(int)
+    score = 1 / (1 + np.exp(4 - signal * true - random.normal(size=rows)))
+    return pa.table({"y_true": true, "y_pred": score.round(6), "site": random.integers(10, size=rows)})
+
+
 def shuffled(table):
     return table.take(np.random.default_rng(7).permutation(len(table)))
 
@@ -97,6 +104,8 @@ WRITERS = {
     "lists.parquet": lambda rows, path: with_cells(rows, list).to_parquet(path),
     "lists.csv": lambda rows, path: with_cells(rows, str).to_csv(path),
     "pairs.jsonl": lambda rows, path: with_cells(rows, as_pairs).to_json(path, orient="records", lines=True),
+    "rare.csv": lambda rows, path: write_csv(rare_class(rows, 2.5), path),
+    "rare_old.csv": lambda rows, path: write_csv(rare_class(rows, 2.0), path),
     "classes.csv": lambda rows, path: write_csv(predictions(rows, 21_841), path),
 }
 
@@ -125,6 +134,12 @@ FEATURES = [
     ("Logits as lists in Parquet", MILLION, "lists.parquet", {}),
     ("Logits as lists in CSV", MILLION, "lists.csv", {}),
     ("Logits as {label, score} in JSON Lines", 200_000, "pairs.jsonl", {}),
+    (
+        "Rare class with costs, baseline and slices",
+        MILLION,
+        "rare.csv",
+        {"baseline": "rare_old.csv", "cost": "1=50", "by": "site"},
+    ),
     ("Polish", MILLION, "p.csv", {"lang": "pl"}),
     ("21,841 classes", MILLION, "classes.csv", {}),
 ]

@@ -103,25 +103,26 @@ def test_a_change_for_the_better_is_marked_as_good_whichever_way_it_points(page,
     assert [text[0] for text in row.locator(".rg-up").all_inner_texts()] == [arrow, arrow]
 
 
-def test_a_rise_in_log_loss_is_marked_by_its_sign_alone(visit):
+def test_a_rise_in_log_loss_is_marked_as_bad(visit):
     table = {"y_true": TRUE, "p_cat": 1 - DOG_SCORE, "p_dog": DOG_SCORE}
     coin = {"p_cat": np.full(len(TRUE), 0.5), "p_dog": np.full(len(TRUE), 0.5)}
     page = visit(reportgen.evaluate_table(table | coin, baseline=table).to_html())
-    row = page.locator("[id$=comparison] tr", has_text="Log loss").inner_text().split()
+    row = page.locator("[id$=comparison] tr", has_text="Log loss")
     old = sk.log_loss(IS_DOG, DOG_SCORE)
-    assert row[2:] == [f"{old:.3f}", "0.693", f"+{np.log(2) - old:.3f}"]
+    assert row.inner_text().split()[2:4] == [f"{old:.3f}", "0.693"]
+    assert row.locator(".rg-down").inner_text() == f"▲ +{np.log(2) - old:.3f}"
 
 
 def test_the_area_under_the_drawn_roc_curve_is_the_auc(scored_page):
     chart = Drawn(scored_page, "ROC curve")
     assert chart.axis_titles() == ("False positive rate", "Recall")
-    x, y = chart.line(chart.colour_of("dog"))
+    x, y = chart.line(chart.colour_of(f"dog ({sk.roc_auc_score(IS_DOG, DOG_SCORE):.3f})"))
     assert np.diff(x) @ y[1:] == pytest.approx(sk.roc_auc_score(IS_DOG, DOG_SCORE), abs=0.01)
 
 
 def test_the_drawn_precision_recall_curve_ends_at_full_recall(scored_page):
     chart = Drawn(scored_page, "Precision-recall curve")
-    x, y = chart.line(chart.colour_of("dog"))
+    x, y = chart.line(chart.colour_of(f"dog ({sk.average_precision_score(IS_DOG, DOG_SCORE):.3f})"))
     last_precision = IS_DOG[DOG_SCORE[IS_DOG].min() <= DOG_SCORE].mean()
     assert (x[-1], y[-1]) == pytest.approx((1, last_precision), abs=0.01)
 

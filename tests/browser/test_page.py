@@ -29,6 +29,14 @@ REPORTS = {
         require=["accuracy>=0.99", "mcc>=0"],
         meta={"model": "logistic regression"},
     ),
+    "rare": lambda: reportgen.evaluate_table(
+        SAMPLES / "fraud_new.csv",
+        baseline=SAMPLES / "fraud_old.csv",
+        by="month",
+        cost={"fraud": 50},
+        background="ok",
+        names={"fraud": LONG[0]},
+    ),
     "thousand": lambda: reportgen.evaluate(*synthetic(50_000, 1000)),
     "awkward": lambda: labelled(AWKWARD_LABELS, title="</title><b>x</b>"),
     "long": lambda: labelled(

@@ -10,6 +10,11 @@ pytestmark = pytest.mark.xdist_group("spark")
 FEATURES, LABELS = logits_and_labels()
 
 
+def to_pandas(frame):
+    pytest.importorskip("pandas", "2.2", "Spark converts only to pandas 2.2 or newer")
+    return frame.toPandas()
+
+
 @pytest.fixture(scope="module")
 def test_set(spark):
     from pyspark.ml.linalg import Vectors
@@ -45,7 +50,7 @@ def test_everything_that_a_model_adds_is_read_as_spark_writes_it(
 
 
 def test_vectors_are_read_from_pandas_and_from_its_csv(read, model, test_set, probabilities):
-    frame = model.transform(test_set).toPandas()
+    frame = to_pandas(model.transform(test_set))
     assert_figures_of(reportgen.evaluate_table(frame).to_dict(), LABELS, probabilities)
     frame.to_csv("p.csv")
     assert_figures_of(read("p.csv").document, LABELS, probabilities)
@@ -62,7 +67,7 @@ def test_sparse_vectors_mix_with_dense_ones(read, spark, format, tmp_path):
     ]
     frame = spark.createDataFrame(rows, ["label", "probability"])
     if format == "csv":
-        frame.toPandas().to_csv(tmp_path / "scored")
+        to_pandas(frame).to_csv(tmp_path / "scored")
     else:
         frame.write.save(str(tmp_path / "scored"), format)
     assert_figures_of(read("scored").document, [0, 1, 2], np.array([row.toArray() for _, row in rows]))

@@ -25,6 +25,10 @@ REPORTS = {
             "meta": {"model": "logistic regression"},
         },
     ),
+    "fraud": (
+        "fraud_new.csv",
+        {"baseline": SAMPLES / "fraud_old.csv", "require": "recall[fraud]>=0.6 by channel"},
+    ),
     "spam": ("spam.csv", {"title": "Always spam"}),
 }
 

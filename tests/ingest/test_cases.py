@@ -6,6 +6,7 @@ is text, or a list of texts and [text, times] pairs, in which $i counts from 0. 
 cells: every true label, prediction and count. values: figures by address. missing: figures that are
 absent or null. json: values by path. labels, skipped_rows: as in the JSON. exit: the status, 0 unless
 given. error: status 2. or_error: status 2 is right too. says: words in a notice or in the error.
+finding: words in the first finding with a code. no_finding: a code that none has.
 """
 
 import json
@@ -59,5 +60,9 @@ def test_case(command, case):
         assert at_path(document, path) == pytest.approx(expected), path
     assert labels(document) == expect.get("labels", labels(document))
     assert document["skipped_rows"] == expect.get("skipped_rows", document["skipped_rows"])
+    findings = {finding["code"]: finding["message"] for finding in reversed(document["findings"])}
+    for code, words in expect.get("finding", {}).items():
+        assert all(word in findings[code] for word in words)
+    assert expect.get("no_finding") not in findings
     for word in expect.get("says", []):
         assert any(word in notice["message"] for notice in document["notices"])

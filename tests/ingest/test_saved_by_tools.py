@@ -65,6 +65,7 @@ def test_merged_cells_are_filled(read):
 
 
 def test_merged_cells_that_cannot_be_filled_are_refused(read):
+    pytest.importorskip("pandas", "2.2", "Older pandas writes merged cells as a damaged file")
     COUNTED.rename("n").to_excel("p.ods")
     read("p.ods").assert_refused("merged", ".xlsx")
     ROWS.to_excel("plain.ods")

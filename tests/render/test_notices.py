@@ -53,6 +53,8 @@ CAUSES = {
         "p.csv",
         "“y_pred” lacks the scores of some classes",
     ),
+    "ignored_label_is_predicted": (f"{HEADER}\nO,O\nO,P\nP,P\n", "p.csv --ignore O", "use --background"),
+    "tags_by_token": (f"{HEADER}\nB-PER,B-PER\nI-PER,O\nO,O\n", "p.csv", "token by token"),
     "ids_repeat": (f"id,{HEADER}\n1,a,a\n1,a,b\n", "p.csv", "repeat in column “id”"),
     "count_column_unused": (f"n,x,{HEADER}\n5,x,a,a\n2,x,a,a\n", "p.csv", "column “n”"),
     "spellings_merged": (f"{HEADER}\ndog,Dog\n", "p.csv", "“Dog” → “dog”"),

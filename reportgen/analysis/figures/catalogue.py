@@ -1,11 +1,10 @@
 """All the figures that a report can have."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from reportgen.analysis.figures.figure import Figure
-from reportgen.analysis.figures.of_matrix import MATRIX_FIGURES, MatrixFigure
+from reportgen.analysis.figures.of_matrix import MATRIX_FIGURES, MatrixFigure, cost_figure
 from reportgen.analysis.figures.of_scores import (
     FORECAST_FIGURES,
     RANKING_FIGURES,
@@ -15,6 +14,7 @@ from reportgen.analysis.figures.of_scores import (
     TopFigure,
 )
 from reportgen.analysis.figures.of_tables import TableFigure, table_figures
+from reportgen.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,16 @@ class Catalogue:
     of_rankings: tuple[RankingFigure, ...] = RANKING_FIGURES
     of_forecasts: tuple[ForecastFigure, ...] = FORECAST_FIGURES
     of_top_classes: tuple[TopFigure, ...] = TOP_FIGURES
+    background: tuple[int, ...] = ()  # the labels that no average counts
 
     @classmethod
-    def with_betas(cls, betas: Iterable[float]) -> "Catalogue":
-        return cls(table_figures(betas))
+    def of(cls, tally: Tally) -> "Catalogue":
+        costs = [cost_figure(tally.costs, len(tally.labels))] if tally.costs else []
+        return cls(
+            of_tables=table_figures(tally.settings.betas),
+            of_matrix=(*MATRIX_FIGURES, *costs),
+            background=tally.background,
+        )
 
     @cached_property
     def of_classes(self) -> dict[str, Figure]:

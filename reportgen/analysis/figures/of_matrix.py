@@ -1,23 +1,28 @@
 """The overall figures of the confusion matrix, whichever class is positive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from reportgen.analysis.agreement import Moments, agreement
-from reportgen.analysis.class_tables import SUPPORT, TP, ClassTables, total
+from reportgen.analysis.class_tables import EVERY_ROW, FN, PREDICTED, SUPPORT, TP, ClassTables, total
 from reportgen.analysis.figures.figure import SIGNED, UNIT, Figure
+from reportgen.analysis.figures.of_tables import mcc_of_table
 from reportgen.analysis.influence import AS_IT_IS, Variants
+from reportgen.analysis.intervals import Range
 from reportgen.analysis.matrix import Matrix
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows, summed
-from reportgen.sums import Floats, divide
+from reportgen.sums import Floats, Ints, divide
+
+Sides = Mapping[int, Floats]  # each of two classes' 2×2 tables, by its label
 
 
 @dataclass(frozen=True, kw_only=True)
 class MatrixFigure(Figure):
     measure: Callable[[Matrix, ClassTables], Influence | ShareOfRows]
+    of_two_classes: Callable[[Sides], Floats]  # the same figure for many thresholds at once
     averages_classes: bool = False  # then very small classes leave it without an interval
 
 
@@ -37,9 +42,70 @@ def _kappa(moments: Moments) -> Floats:
     return divide(moments.covariance, moments.chance_disagreement)
 
 
+def _accuracy_of_two(sides: Sides) -> Floats:
+    one, other = sides.values()
+    return divide(one[TP] + other[TP], total(one, EVERY_ROW))
+
+
+def _balanced_accuracy_of_two(sides: Sides) -> Floats:
+    return np.asarray(np.mean([divide(one[TP], total(one, SUPPORT)) for one in sides.values()], axis=0))
+
+
+def _mcc_of_two(sides: Sides) -> Floats:
+    one, _ = sides.values()
+    return mcc_of_table(one)
+
+
+def _kappa_of_two(sides: Sides) -> Floats:
+    shares = [table / total(table, EVERY_ROW) for table in sides.values()]
+    by_chance = np.sum([total(table, SUPPORT) * total(table, PREDICTED) for table in shares], axis=0)
+    return divide(_accuracy_of_two(sides) - by_chance, 1 - by_chance)
+
+
+def cost_figure(costs: Mapping[int, float], label_count: int) -> MatrixFigure:
+    """The mean cost of a row, where a wrong one costs what its true class does, or else 1."""
+    by_label = np.array([costs.get(label, 1.0) for label in range(label_count)])
+    limits = Range(0.0, float(by_label.max()))
+
+    def of_rows(true: Ints, predicted: Ints) -> Floats:
+        return np.asarray(by_label[true] * (true != predicted))
+
+    def measure(matrix: Matrix, tables: ClassTables) -> Influence:
+        whole = matrix.total_weight
+        value = float(matrix.weight @ of_rows(matrix.true, matrix.predicted)) / whole
+        one_row = tables.row_weight(SUPPORT)[tables.has_true_rows] / whole
+        return Influence(
+            value=value,
+            slopes=lambda true, predicted: (of_rows(true, predicted) - value) / whole,
+            bias=0.0,
+            rise=float(((by_label[tables.true_classes] - value) * one_row).max(initial=0)),
+            fall=float(value * one_row.max()),
+            limits=limits,
+        )
+
+    def of_two_classes(sides: Sides) -> Floats:
+        shares = [by_label[label] * table[FN] / total(table, EVERY_ROW) for label, table in sides.items()]
+        return np.asarray(np.sum(shares, axis=0))
+
+    return MatrixFigure(
+        key="cost", limits=limits, higher_is_better=False, measure=measure, of_two_classes=of_two_classes
+    )
+
+
 MATRIX_FIGURES = (
-    MatrixFigure(key="accuracy", measure=lambda _matrix, _tables: ShareOfRows(counts_right=True)),
-    MatrixFigure(key="balanced_accuracy", measure=_balanced_accuracy, averages_classes=True),
-    MatrixFigure(key="mcc", limits=SIGNED, measure=partial(agreement, _mcc)),
-    MatrixFigure(key="kappa", limits=SIGNED, measure=partial(agreement, _kappa)),
+    MatrixFigure(
+        key="accuracy",
+        measure=lambda _matrix, _tables: ShareOfRows(counts_right=True),
+        of_two_classes=_accuracy_of_two,
+    ),
+    MatrixFigure(
+        key="balanced_accuracy",
+        measure=_balanced_accuracy,
+        of_two_classes=_balanced_accuracy_of_two,
+        averages_classes=True,
+    ),
+    MatrixFigure(key="mcc", limits=SIGNED, measure=partial(agreement, _mcc), of_two_classes=_mcc_of_two),
+    MatrixFigure(
+        key="kappa", limits=SIGNED, measure=partial(agreement, _kappa), of_two_classes=_kappa_of_two
+    ),
 )

@@ -36,10 +36,9 @@ class TableFigure(Figure):
     beta: float | None = None
     twin: str | None = None  # with two classes, what it equals when the other class is positive
 
-    @property
-    def no_credit(self) -> float:
-        """What an undefined value counts as in an average."""
-        return 0.0 if self.higher_is_better else 1.0
+    def credited(self, values: Floats) -> Floats:
+        """Its values as an average counts them: an undefined one earns no credit."""
+        return np.where(np.isnan(values), 0.0 if self.higher_is_better else 1.0, values)
 
     def why_undefined(self, table: Floats) -> Quadrants:
         return min(self.needs, key=lambda quadrants: float(total(table, quadrants)))
@@ -56,6 +55,31 @@ class Proportion(TableFigure):
 
     def estimates(self, tables: ClassTables, influence: ClassInfluence) -> Estimates:
         return self.with_wilson_intervals(tables)
+
+    def at_fixed_shares(self, tables: ClassTables) -> Estimates:
+        """With the class's share given, precision and its like follow from a likelihood ratio alone.
+
+        There is no interval for other proportions, or where the part is empty.
+        """
+        value = self.formula(tables.weight)
+        if self.uses not in (PREDICTED, REJECTED):
+            return Estimates.without_intervals(value)
+
+        def amount(quadrant: int) -> Estimates:
+            side = SUPPORT if quadrant in SUPPORT else NEGATIVES
+            rate, size = (
+                _proportion(self.key, (quadrant,), side).with_wilson_intervals(tables),
+                total(tables.weight, side),
+            )
+            return Estimates(rate.value * size, rate.low * size, rate.high * size)
+
+        [part], [rest] = self.part, set(self.uses) - set(self.part)
+        odds_against = ratio_of(amount(rest), amount(part))
+        return Estimates(
+            value,
+            np.minimum(1 / (1 + odds_against.high), value),
+            np.maximum(1 / (1 + odds_against.low), value),
+        )
 
     def with_wilson_intervals(self, tables: ClassTables) -> Estimates:
         return wilson(np.minimum(self.formula(tables.weight), 1), tables.effective_size(self.uses))
@@ -110,7 +134,7 @@ def _f_score(beta: float) -> TableFigure:
     return TableFigure(key=key, formula=formula, uses=(TP, FP, FN), needs=(SUPPORT,), beta=beta)
 
 
-def _mcc(table: Floats) -> Floats:
+def mcc_of_table(table: Floats) -> Floats:
     # Shares, not counts: the product of four margins overflows with large weights.
     tp, fp, fn, tn = divide(table, table.sum(axis=0))
     spread = np.sqrt((tp + fp) * (tn + fn) * ((tp + fn) * (tn + fp)))
@@ -134,7 +158,7 @@ def table_figures(betas: Iterable[float]) -> tuple[TableFigure, ...]:
         _proportion("accuracy", (TP, TN), EVERY_ROW, twin="accuracy"),
         TableFigure(
             key="mcc",
-            formula=_mcc,
+            formula=mcc_of_table,
             limits=SIGNED,
             uses=EVERY_ROW,
             needs=(SUPPORT, PREDICTED, NEGATIVES, REJECTED),

@@ -8,7 +8,7 @@ from reportgen.ingest.collect.counting import Combinations
 from reportgen.ingest.labels.label_map import LabelMap
 from reportgen.saved import SavedCell, SavedReport
 from reportgen.sums import Ints
-from reportgen.tally import NO_LABEL, Cells, SavedFigures
+from reportgen.tally import NO_LABEL, Cells, SavedEstimate, SavedFigures
 
 
 def with_labels(counted: Combinations, positions: Sequence[Ints]) -> Combinations:
@@ -49,7 +49,7 @@ def _without_padding(saved: SavedReport, labels: LabelMap) -> list[SavedCell]:
 
 
 def saved_figures(saved: SavedReport, labels: LabelMap) -> SavedFigures:
-    per_class: dict[str, dict[int, float]] = {}
+    per_class: dict[str, dict[int, SavedEstimate]] = {}
     for (text, key), value in saved.per_class.items():
         if (label := labels.position(labels.saved.get(text))) is not None:
             per_class.setdefault(key, {})[label] = value

@@ -6,6 +6,7 @@ from dataclasses import replace
 from reportgen.ingest.assemble.cells import cells_by_model, saved_cells, saved_figures, with_labels
 from reportgen.ingest.assemble.examples import examples_of
 from reportgen.ingest.assemble.origin import origin_of, pairing_of
+from reportgen.ingest.assemble.prevalence import at_prevalence
 from reportgen.ingest.checks.evidence import Evidence, UnusedScores
 from reportgen.ingest.labels.slice_values import slice_values
 from reportgen.ingest.settings import settings_of
@@ -29,7 +30,7 @@ def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
         for notice in model.notices
     ]
     skipped = _skipped_rows(skipped_rows, options.ignore)
-    return Tally(
+    tally = Tally(
         labels=labels.labels,
         codes=dict(labels.true_labels.rules.names),
         models=models,
@@ -37,10 +38,11 @@ def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
         examples=examples_of(evidence, cells[0]),
         positive=_positive(evidence),
         skipped_rows=skipped_rows,
-        settings=settings_of(inputs, layout, options),
+        settings=settings_of(inputs, layout, labels.priorities, options),
         origin=origin_of(evidence, scores_are_used=models[0].scores is not None),
         notices=(*skipped, *inputs.notices, *from_layout, *from_checks, *labels.notices),
     )
+    return at_prevalence(tally)
 
 
 def _models(evidence: Evidence, cells: Sequence[Cells], without_scores: set[int]) -> Iterator[Model]:

@@ -10,7 +10,7 @@ from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.settings import settings_of
 from reportgen.ingest.spelling import PADDING
 from reportgen.saved import SavedReport
-from reportgen.sums import Floats, Ints, sum_by
+from reportgen.sums import Floats, Ints, divide, sum_by
 from reportgen.tally import NO_LABEL, Notice
 
 # Settings under which the same predictions would get other numbers, and the options behind them.
@@ -21,6 +21,8 @@ _MUST_AGREE = {
     "ignore_case": "--ignore-case",
     "exact_labels": "--exact-labels",
     "weighted": "--weight",
+    "prevalence": "--prevalence",
+    "background": "--background",
 }
 
 
@@ -46,7 +48,9 @@ def files_disagree_on_true_labels(evidence: Evidence) -> None:
 def saved_report_has_other_settings(evidence: Evidence) -> None:
     if not (saved := evidence.inputs.saved):
         return
-    settings = vars(settings_of(evidence.inputs, evidence.layout, evidence.options))
+    settings = vars(
+        settings_of(evidence.inputs, evidence.layout, evidence.labels.priorities, evidence.options)
+    )
     then, now = (_with_padding_ignored(one) for one in (saved.settings, settings))
     if differing := [option for key, option in _MUST_AGREE.items() if then.get(key) != now[key]]:
         raise InputError(
@@ -89,6 +93,11 @@ def saved_report_has_other_weights(evidence: Evidence) -> None:
         return  # these are other rows, which gets a notice
     # Shares, because scaling every weight changes no figure.
     shares_now, shares_then = (one[1:] / one[1:].sum(axis=1, keepdims=True) for one in (now, then))
+    if evidence.labels.priorities.prevalence:  # which scaled each class's weights, but not their spread
+        shares_now, shares_then = (
+            np.nan_to_num(divide(one[0] ** 2, one[1])) for one in (shares_now, shares_then)
+        )
+        shares_now, shares_then = shares_now / shares_now.sum(), shares_then / shares_then.sum()
     if not np.allclose(shares_now, shares_then, rtol=1e-4, atol=1e-12):
         raise InputError(
             f"{saved.name} has the same rows, but other weights than those in {quoted(weight.name)}, so its "

@@ -1,11 +1,14 @@
 """Columns that cannot be meant as labels, and labels that cannot be meant as classes."""
 
+from collections.abc import Iterator
+
 from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest import spelling
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.labels.look_alikes import told_apart
 from reportgen.ingest.limits import MAX_LABELS
 from reportgen.ingest.spelling import is_fraction, is_number, natural_key
+from reportgen.tally import Notice
 
 
 def cells_hold_lists(evidence: Evidence) -> None:
@@ -79,3 +82,16 @@ def models_differ_on_look_alikes(evidence: Evidence) -> None:
                 f"{by_reading[False].place} does not. If they are one label, {merge}; if not, add "
                 "--exact-labels."
             )
+
+
+def an_ignored_label_is_predicted(evidence: Evidence) -> Iterator[Notice]:
+    written = evidence.labels.models[0].written
+    ignored = evidence.labels.true_labels.ignored
+    if names := [value for value, codes in ignored.items() if not codes.isdisjoint(written)]:
+        yield Notice("ignored_label_is_predicted", {"names": names})
+
+
+def labels_are_tags(evidence: Evidence) -> Iterator[Notice]:
+    labels = evidence.labels.true_labels.labels
+    if any(label.startswith("B-") and f"I-{label[2:]}" in labels for label in labels):
+        yield Notice("tags_by_token")

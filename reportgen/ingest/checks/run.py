@@ -27,6 +27,8 @@ CHECKS: tuple[Check, ...] = (
     labels.no_prediction_is_a_true_label,
     labels.too_many_labels,
     labels.models_differ_on_look_alikes,
+    labels.an_ignored_label_is_predicted,
+    labels.labels_are_tags,
     scores.too_many_scores,
     scores.a_class_has_no_score,
     scores.recognised_scores_are_something_else,

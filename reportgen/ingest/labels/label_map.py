@@ -10,6 +10,7 @@ from reportgen.errors import InputError
 from reportgen.ingest.collect.counts import Counts
 from reportgen.ingest.labels.answers import read_answers, recoding_notices
 from reportgen.ingest.labels.notices import label_notices
+from reportgen.ingest.labels.priorities import Priorities, read_priorities
 from reportgen.ingest.labels.rules import Rules, choose_rules
 from reportgen.ingest.labels.score_labels import ScoreLabels, label_scores
 from reportgen.ingest.labels.true_labels import TrueLabels, read_true_labels
@@ -45,6 +46,7 @@ class LabelMap:
     models: tuple[ModelLabels, ...]
     copies_of_truth: Mapping[Column, Labels]
     saved: Mapping[str, str]  # by a saved report's label
+    priorities: Priorities
     notices: tuple[Notice, ...]
 
     def positions(self, labels: Iterable[str | None]) -> Ints:
@@ -108,6 +110,7 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
         models=tuple(models),
         copies_of_truth=copies_of_truth,
         saved=saved,
+        priorities=read_priorities(options, true_labels, models[0].answers),
         notices=(
             *recoding_notices(answers, rules),
             *label_notices(true_labels, matched, [label for label in labels if label in in_rows]),

@@ -41,6 +41,7 @@ def labelled_scores(
         true=true,
         predicted=predicted,
         weight=None if scored.weight is None else scored.weight[counted],
+        count=None if scored.count is None else scored.count[counted],
         columns=columns,
         confidence=confidence,
         best_few=best_few,

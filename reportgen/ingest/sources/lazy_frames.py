@@ -100,12 +100,13 @@ class LazyFrame(Source):
         wanted = self._with_filters([ids, *others])
         rows, alias = self._select(wanted), self._aliases[ids]
         repeated = rows.drop_nulls(alias).group_by(alias).agg(rows=nw.len()).filter(nw.col("rows") > 1)
-        [totals] = _collect(repeated.select(ids=nw.len(), rows=nw.col("rows").sum())).to_pylist()
-        taken = min(totals["ids"], totals["ids"] * _MOST_ROWS_FETCHED // int(totals["rows"] or 1))
-        if not taken:
+        total = int(_collect(repeated.select(nw.col("rows").sum()))["rows"][0].as_py() or 0)
+        if not total:
             return self._fetch(rows.head(0), wanted), 1.0
-        chosen = rows.join(repeated.sort(alias).head(taken), on=alias, how="semi")
-        return self._matching(self._fetch(chosen, wanted)), taken / totals["ids"]
+        # A window, because older releases of Narwhals cannot join in DuckDB 2.
+        counted = rows.drop_nulls(alias).with_columns(copies=nw.len().over(alias))
+        chosen = counted.filter(nw.col("copies") > 1).sort(alias).head(_MOST_ROWS_FETCHED)
+        return self._matching(self._fetch(chosen, wanted)), min(_MOST_ROWS_FETCHED / total, 1.0)
 
     def _with_filters(self, columns: Sequence[str]) -> list[str]:
         return list(dict.fromkeys([*columns, *self._conditions]))

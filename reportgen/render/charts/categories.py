@@ -8,6 +8,7 @@ import altair as alt
 
 from reportgen.analysis.figures.of_tables import FAMILIAR
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.slices import Slice
 from reportgen.render.charts.palette import BLUE, GREY, MUTED, SERIES
 from reportgen.render.charts.style import (
@@ -25,6 +26,7 @@ from reportgen.render.charts.style import (
     x_number,
 )
 from reportgen.render.wording.terms import Terms
+from reportgen.text import shorten
 
 
 def metrics_chart(terms: Terms, positions: Sequence[int]) -> Chart:
@@ -34,14 +36,19 @@ def metrics_chart(terms: Terms, positions: Sequence[int]) -> Chart:
     return _dots(terms, short_labels(terms.class_names(positions)), series, terms.say("Value"), description)
 
 
-def slices_chart(terms: Terms, slices: Sequence[Slice]) -> Chart:
+def slices_chart(terms: Terms, slices: Sequence[Slice], metric: Metric) -> Chart | None:
+    """None if no slice has the figure."""
     names = short_labels([terms.say("(missing)") if part.value is None else part.value for part in slices])
-    series = {terms.say("This model"): [part.performance.accuracy for part in slices]}
-    if baselines := [part.comparison.baseline.accuracy for part in slices if part.comparison]:
+    series = {terms.say("This model"): [metric.of(part.performance) for part in slices]}
+    if all(math.isnan(estimate.value) for estimates in series.values() for estimate in estimates):
+        return None
+    if baselines := [metric.of(part.comparison.baseline) for part in slices if part.comparison]:
         series[terms.say("Baseline")] = baselines
-    description = terms.say("Accuracy of each slice, with its interval.")
-    overall = terms.model.accuracy.value
-    return _dots(terms, names, series, terms.name("overall", "accuracy"), description, overall)
+    name, overall = terms.metric_name(metric), metric.of(terms.model).value
+    description = terms.say("{metric} in each slice, with its interval.", metric=name)
+    return _dots(
+        terms, names, series, shorten(name, 44), description, None if math.isnan(overall) else overall
+    )
 
 
 def counts_chart(terms: Terms, positions: Sequence[int]) -> Chart:
@@ -88,29 +95,30 @@ def _dots(
     description: str,
     reference: float | None = None,
 ) -> Chart:
-    numbers = terms.numbers
     keys = [
         {"name": name, "colour": SERIES[number], "shape": SHAPES[number]}
         for number, name in enumerate(series)
     ]
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             **keys[number],
             "row": row,
             "series": number,
-            **vars(estimate),
-            "tip": f"{names[row]}, {name}: {numbers.score(estimate.value)} ({numbers.interval(estimate)})",
+            **{end: estimate.value if math.isnan(at) else at for end, at in vars(estimate).items()},
+            "tip": f"{names[row]}, {name}: {_with_interval(terms, estimate)}",
         }
         for number, (name, estimates) in enumerate(series.items())
         for row, estimate in enumerate(estimates)
         if not math.isnan(estimate.value)
     ]
     # Dots, unlike bars, need no zero; starting near the lowest keeps good models' classes apart.
-    start = min(math.floor(10 * min(row["low"] for row in rows)) / 10, 0.9)
+    ends = [row[end] for row in rows for end in ("low", "high")] + ([] if reference is None else [reference])
+    start = min(math.floor(10 * min(ends)) / 10, 0.9)
+    stop = max(ends) if max(ends) > 1 or 0 < max(ends) < 0.3 else 1  # as a cost or a rate of errors may be
     base = _by_row(rows, 0.36, len(names)).encode(color=literal(alt.Color, "colour"))
     layers = [
         base.mark_rule(strokeWidth=2, opacity=0.45, aria=False).encode(
-            x=x_number("low", title, (start, 1)), x2=alt.X2("high:Q")
+            x=x_number("low", title, (start, stop)), x2=alt.X2("high:Q")
         ),
         base.mark_point(filled=True, size=58, opacity=1).encode(
             x=alt.X("value:Q"), shape=literal(alt.Shape, "shape"), description=alt.Description("tip:N")
@@ -127,6 +135,11 @@ def _dots(
     stripes = stripes.mark_rect(color=MUTED, opacity=0.07, aria=False)
     layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2=alt.Y2("bottom:Q")))
     return _finish(terms, layers, description, names, keys, right=18)
+
+
+def _with_interval(terms: Terms, estimate: Estimate) -> str:
+    value, interval = terms.numbers.score(estimate.value), terms.numbers.interval(estimate)
+    return f"{value} ({interval})" if interval else value
 
 
 def _row_height(names: list[str], keys: list[dict[str, str]]) -> int:

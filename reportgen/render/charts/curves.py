@@ -9,7 +9,7 @@ import altair as alt
 from reportgen.analysis.calibration import Reliability
 from reportgen.analysis.curves import ClassCurves
 from reportgen.analysis.ranking import Curve
-from reportgen.analysis.thresholds import Thresholds
+from reportgen.analysis.thresholds import SHOWN, Thresholds
 from reportgen.render.charts.palette import BLUE, GREY, INK, SERIES
 from reportgen.render.charts.style import (
     Chart,
@@ -33,29 +33,40 @@ _UNIT = (0.0, 1.0)
 def roc_chart(terms: Terms, curves: Sequence[ClassCurves]) -> Chart:
     x, y = (terms.name("class", key) for key in ("fpr", "recall"))
     layers = [_lines([curve.roc for curve in curves], x, y), _diagonal()]
-    return _finish(
-        terms,
-        layers,
-        terms.say("ROC curves."),
-        short_labels(terms.class_names(curve.position for curve in curves)),
-        _SQUARE,
-    )
+    names = _legend(terms, curves, [curve.roc_auc for curve in curves])
+    return _finish(terms, layers, terms.say("ROC curves."), names, _SQUARE)
 
 
 def precision_recall_chart(terms: Terms, curves: Sequence[ClassCurves]) -> Chart:
     x, y = (terms.name("class", key) for key in ("recall", "precision"))
     layers = [_lines([curve.precision_recall for curve in curves], x, y)]
-    return _finish(
-        terms,
-        layers,
-        terms.say("Precision-recall curves."),
-        short_labels(terms.class_names(curve.position for curve in curves)),
-        _SQUARE,
+    names = _legend(terms, curves, [curve.average_precision for curve in curves])
+    return _finish(terms, layers, terms.say("Precision-recall curves."), names, _SQUARE)
+
+
+def _legend(terms: Terms, curves: Sequence[ClassCurves], areas: Sequence[float]) -> list[str]:
+    labels = list(dict.fromkeys(curve.label for curve in curves))
+    short = dict(
+        zip(labels, short_labels([terms.evaluation.tally.labels[one] for one in labels]), strict=True)
     )
+    names = [
+        terms.say("{label}, baseline", label=short[curve.label]) if curve.is_baseline else short[curve.label]
+        for curve in curves
+    ]
+    return [f"{name} ({terms.numbers.score(area)})" for name, area in zip(names, areas, strict=True)]
+
+
+def reliability_axes(terms: Terms, bins: Reliability) -> tuple[str, str]:
+    if bins.label is None:
+        return terms.say("Confidence"), terms.name("overall", "accuracy")
+    return terms.say("Score"), terms.say("Real share")
 
 
 def reliability_chart(terms: Terms, bins: Reliability) -> Chart:
-    percent, accuracy = terms.numbers.percent, terms.name("overall", "accuracy")
+    percent, (across, up) = terms.numbers.percent, reliability_axes(terms, bins)
+    reach = 1.0
+    if bins.label is not None:  # a rare class's scores may all be small
+        reach = min(1.15 * max(bins.confidence.max(), bins.accuracy.max()), 1) or 1
     rows = [
         {
             "x": x,
@@ -67,28 +78,28 @@ def reliability_chart(terms: Terms, bins: Reliability) -> Chart:
             bins.confidence.tolist(), bins.accuracy.tolist(), bins.weight.tolist(), strict=True
         )
     ]
-    base = marks(rows).encode(
-        x=x_number("x", terms.say("Confidence"), _UNIT), y=y_number("y", accuracy, _UNIT)
-    )
+    base = marks(rows).encode(x=x_number("x", across, (0, reach)), y=y_number("y", up, (0, reach)))
     layers = [
         base.mark_line(color=BLUE, strokeWidth=1.5, aria=False),
-        _diagonal(),
+        _diagonal(reach),
         base.mark_circle(color=BLUE, opacity=1).encode(
             size=alt.Size("size:Q", scale=None), description=alt.Description("tip:N")
         ),
     ]
-    return _finish(terms, layers, terms.say("Accuracy against confidence."), [], _SQUARE)
+    return _finish(terms, layers, terms.say("How often the scores come true."), [], _SQUARE)
 
 
 def thresholds_chart(terms: Terms, thresholds: Thresholds) -> Chart:
     sweep = thresholds.curve
-    curves = [Curve(sweep.thresholds, values) for values in sweep.values.values()]
+    curves = [Curve(sweep.thresholds, sweep.values[key]) for key in SHOWN]
     lowest = min((value for curve in curves for value in curve.y.tolist() if value < 0), default=0.0)
     span = float(sweep.thresholds[0]), float(sweep.thresholds[-1])
     layers = [
         _lines(curves, terms.say("Threshold"), terms.say("Value"), span, (math.floor(lowest * 10) / 10, 1))
     ]
     marked = [(thresholds.best["f1"], terms.say("best F1"), [3, 3])]
+    if thresholds.best_by_metric is not None:
+        marked = [(thresholds.best_by_metric, terms.say("best"), [3, 3])]
     if thresholds.in_use is not None:
         marked.append((thresholds.in_use, terms.say("in use"), [1, 0]))
     for number, (threshold, text, dash) in enumerate(sorted(marked)):
@@ -105,7 +116,7 @@ def thresholds_chart(terms: Terms, thresholds: Thresholds) -> Chart:
             base.mark_rule(color=INK, strokeDash=dash, aria=False),
             label.encode(text=alt.Text("text:N"), y=alt.Y("y:Q", scale=None, axis=None)),
         ]
-    names = [terms.name("overall" if key == "mcc" else "class", key) for key in sweep.values]
+    names = [terms.name("overall" if key == "mcc" else "class", key) for key in SHOWN]
     return _finish(terms, layers, terms.say("Precision, recall, F1 and MCC at each threshold."), names, _WIDE)
 
 
@@ -135,8 +146,8 @@ def _lines(
     )
 
 
-def _diagonal() -> alt.Chart:
-    ends = marks([{"x": 0, "y": 0}, {"x": 1, "y": 1}])
+def _diagonal(reach: float = 1) -> alt.Chart:
+    ends = marks([{"x": 0, "y": 0}, {"x": reach, "y": reach}])
     line: alt.Chart = ends.mark_line(color=GREY, strokeWidth=1, aria=False)
     return line.encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
 

@@ -1,6 +1,7 @@
 """The familiar classification report, the overall figures, and both averages of every figure."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 from reportgen.analysis.figures.of_tables import FAMILIAR
@@ -37,6 +38,7 @@ class View:
     report_totals: list[TotalLine]
     report_text: str
     overall: list[tuple[Link, Shown]]
+    background: str
     average_names: list[Link]
     averaged: list[Averaged]
     undefined: list[tuple[str, str]]  # a figure's name, and the classes for which it is undefined
@@ -49,6 +51,7 @@ def view(page: Page) -> View:
         Link("macro", terms.say("Macro average")),
         Link("weighted", terms.say("Weighted average")),
     ]
+    micro = [Link("micro", terms.say("Micro average"))] if "micro" in model.averages else []
     undefined = _undefined_classes(page)
     return View(
         report_headings=[views.link(terms, "class", key) for key in (*FAMILIAR, "support")],
@@ -56,12 +59,13 @@ def view(page: Page) -> View:
             ClassLine(row.label, [row.cells[key] for key in FAMILIAR], row.amounts["support"])
             for row in ([] if page.has_many_classes else page.class_rows)
         ],
-        report_totals=_totals(page, average_names),
+        report_totals=_totals(page, [*average_names, *micro]),
         report_text=classification_text(page.plain_terms, page.class_rows),
         overall=[
             (views.link(terms, "overall", key), views.shown(terms, estimate))
             for key, estimate in model.scope("overall").items()
         ],
+        background=terms.some_labels(page.evaluation.figures.background),
         average_names=average_names,
         averaged=[
             Averaged(
@@ -83,7 +87,7 @@ def _undefined_classes(page: Page) -> dict[str, list[str]]:
     """For each averaged figure, the labels of the classes for which it is undefined."""
     averaged = list(page.model.scope("macro"))
     undefined: dict[str, list[str]] = {}
-    for row in page.class_rows:
+    for row in compress(page.class_rows, page.model.tables.is_averaged):
         for key in averaged:
             if not row.cells[key].defined:
                 undefined.setdefault(key, []).append(row.label)
@@ -96,8 +100,11 @@ def _totals(page: Page, average_names: list[Link]) -> list[TotalLine]:
     lines = [
         TotalLine(views.link(page.terms, "overall", "accuracy"), ["", "", score(model.accuracy.value), total])
     ]
-    for scope, name in zip(AVERAGES, average_names, strict=True):
-        lines.append(TotalLine(name, [*(score(model.summary[scope, key].value) for key in FAMILIAR), total]))
+    support = page.terms.numbers.amount(model.tables.averaged_support)
+    for scope, name in zip(model.averages, average_names, strict=True):
+        lines.append(
+            TotalLine(name, [*(score(model.summary[scope, key].value) for key in FAMILIAR), support])
+        )
     return lines
 
 

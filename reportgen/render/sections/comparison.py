@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from reportgen.analysis.comparison import Comparison
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.mistakes import most_changed
 from reportgen.render import views
 from reportgen.render.charts.matrix import change_chart
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Compared, GridTable, Link, Part
-from reportgen.render.wording.summary import HEADLINES
-from reportgen.tally import Address
+from reportgen.render.wording.headlines import HEADLINES, leading_metrics, score_metrics
+from reportgen.render.wording.terms import Terms
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,7 @@ class MatrixChange:
 @dataclass(frozen=True, kw_only=True)
 class View:
     pairing: str
+    decided_by: str  # empty if no metric was chosen
     paired: bool
     leaves_out_strays: bool
     overall: list[tuple[Link, Compared]]
@@ -38,36 +40,34 @@ def view(page: Page) -> View | None:
     if comparison is None:
         return None
     return View(
-        pairing=terms.pairing(comparison),
+        pairing=terms.pairing(comparison, with_test=True),
+        decided_by=terms.metric_name(metric) if (metric := page.evaluation.metric) else "",
         paired=comparison.paired,
         leaves_out_strays=comparison.leaves_out_strays,
         overall=[
-            (
-                views.link(terms, *address)._replace(text=terms.compared_name(*address)),
-                views.compared(terms, comparison, address),
-            )
-            for address in _main_figures(comparison)
+            (views.metric_link(terms, metric)._replace(text=terms.compared_name(metric)), compared)
+            for metric in _main_figures(terms, comparison)
+            if (compared := views.compared(terms, comparison, metric))
         ],
         matrix=_matrix_change(page, comparison),
         gains=views.movers(terms, comparison, 1),
         losses=views.movers(terms, comparison, -1),
         class_changes=terms.class_changes(comparison),
         averages=[
-            (
-                views.link(terms, "class", key),
-                views.compared(terms, comparison, ("macro", key)),
-                views.compared(terms, comparison, ("weighted", key)),
-            )
+            (views.link(terms, "class", key), macro, weighted)
             for key in comparison.scope("macro")
+            if (macro := views.compared(terms, comparison, Metric("macro", key)))
+            and (weighted := views.compared(terms, comparison, Metric("weighted", key)))
         ],
     )
 
 
-def _main_figures(comparison: Comparison) -> list[Address]:
-    """The overall figures, with the headline averages where they stand on the first screen."""
+def _main_figures(terms: Terms, comparison: Comparison) -> list[Metric]:
+    """What leads, and then the overall figures with the headline averages where the first screen has them."""
     overall = [("overall", key) for key in comparison.scope("overall")]
     before_the_last_headline = overall[: overall.index(HEADLINES[-1])]
-    return list(dict.fromkeys([*before_the_last_headline, *HEADLINES, *overall]))
+    usual = [Metric(*address) for address in (*before_the_last_headline, *HEADLINES, *overall)]
+    return list(dict.fromkeys([*leading_metrics(terms), *usual, *score_metrics(terms)]))
 
 
 def _matrix_change(page: Page, comparison: Comparison) -> MatrixChange | None:

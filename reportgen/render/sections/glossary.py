@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.analysis.class_tables import SUPPORT, Quadrants
+from reportgen.analysis.class_tables import SUPPORT, Quadrants, total
 from reportgen.render.class_rows import COUNTS
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
@@ -39,6 +39,7 @@ class View:
     class_cards: list[Card]
     macro: WorkedAverage
     weighted: WorkedAverage
+    micro: WorkedAverage | None
     averages_compared: str
     overall_cards: list[Card]
     accuracy: dict[str, str]  # its value, low and high
@@ -52,6 +53,7 @@ def view(page: Page) -> View:
         class_cards=[*_table_cards(terms, positive), *_ranking_cards(terms, positive)],
         macro=macro,
         weighted=weighted,
+        micro=_worked_micro(terms) if "micro" in page.model.averages else None,
         averages_compared=_compare_averages(terms),
         overall_cards=list(_overall_cards(terms)),
         accuracy={name: terms.numbers.score(value) for name, value in vars(page.model.accuracy).items()},
@@ -113,15 +115,28 @@ def _in_words(terms: Terms, text: Explanation) -> Fraction:
 def _worked_averages(terms: Terms) -> tuple[WorkedAverage, WorkedAverage]:
     """Macro and weighted F1, term by term."""
     model, numbers = terms.model, terms.numbers
-    f1 = [numbers.score(value) for value in np.nan_to_num(model.per_class["f1"].value[: TERMS_SHOWN + 1])]
-    products = [
-        f"{numbers.amount(size)} × {term}" for size, term in zip(model.tables.support, f1, strict=False)
-    ]
-    macro = Fraction(written_sum(f1), numbers.amount(len(model.tables)))
-    weighted = Fraction(written_sum(products), numbers.amount(model.matrix.total_weight))
+    is_averaged = model.tables.is_averaged
+    values = np.nan_to_num(model.per_class["f1"].value[is_averaged])
+    f1 = [numbers.score(value) for value in values[: TERMS_SHOWN + 1]]
+    sizes = model.tables.support[is_averaged]
+    products = [f"{numbers.amount(size)} × {term}" for size, term in zip(sizes, f1, strict=False)]
+    macro = Fraction(written_sum(f1), numbers.amount(len(values)))
+    weighted = Fraction(written_sum(products), numbers.amount(model.tables.averaged_support))
     return (
         WorkedAverage(macro, numbers.score(model.summary["macro", "f1"].value)),
         WorkedAverage(weighted, numbers.score(model.summary["weighted", "f1"].value)),
+    )
+
+
+def _worked_micro(terms: Terms) -> WorkedAverage:
+    tables, text = terms.model.tables, terms.explanations["f1"]
+    pooled = tables.weight[:, tables.is_averaged].sum(axis=1)
+    amounts = {
+        name: terms.numbers.amount(float(total(pooled, quadrants))) for name, quadrants in COUNTS.items()
+    }
+    return WorkedAverage(
+        Fraction(text.top.format(**amounts), text.bottom.format(**amounts)),
+        terms.numbers.score(terms.model.summary["micro", "f1"].value),
     )
 
 
@@ -129,7 +144,9 @@ def _compare_averages(terms: Terms) -> str:
     model = terms.model
     weighted = model.summary["weighted", "f1"].value
     gap = weighted - model.summary["macro", "f1"].value
-    gap_by_size = weighted - model.per_class["f1"].value[model.tables.support > 0].mean()
+    gap_by_size = (
+        weighted - model.per_class["f1"].value[(model.tables.support > 0) & model.tables.is_averaged].mean()
+    )
     if gap >= _AVERAGES_ARE_CLOSE > gap_by_size:
         return terms.say(
             "Here it is above the macro average, because that counts the classes with no support, at an F1 "

@@ -10,7 +10,9 @@ from reportgen.render.charts.matrix import matrix_chart
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
 from reportgen.render.views import Change, GridTable, Link, Part, Shown
 from reportgen.render.wording.findings import Finding
-from reportgen.render.wording.summary import Headline, WordedGate
+from reportgen.render.wording.gates import WordedGate
+from reportgen.render.wording.headlines import Headline, headlines, leading_metrics
+from reportgen.render.wording.verdict import word_verdict
 
 TABULATED_CLASSES = 40
 MISTAKES_LISTED = 10
@@ -22,6 +24,7 @@ class Tile(NamedTuple):
     interval_is_withheld: bool
     change: Change | None
     meaning: str
+    decides: bool
 
 
 class Gates(NamedTuple):
@@ -50,6 +53,7 @@ class View:
     gates: Gates | None
     verdict: Verdict | None
     tiles: list[Tile]
+    lesser_tiles: list[Tile]  # the usual figures, below a leading class's
     matrix: str
     matrix_part: Part | None
     matrix_table: GridTable
@@ -67,13 +71,16 @@ def view(page: Page) -> View:
     charted = most_confused(page.model, CHARTED_CLASSES)
     table_is_whole = page.class_count <= TABULATED_CLASSES
     tabulated = most_confused(page.model, TABULATED_CLASSES) if table_is_whole else charted
+    tiles = [_tile(page, headline) for headline in headlines(terms)]
+    main = len(tiles) if evaluation.leading is None else len(leading_metrics(terms))
     return View(
         heading_level=2 if page.is_fragment else 1,
         meta=page.options.meta,
         lead=terms.lead(),
         gates=Gates(evaluation.passed, terms.gate_heading(), terms.gates()) if evaluation.gates else None,
-        verdict=Verdict(comparison.verdict, terms.verdict(comparison)) if comparison else None,
-        tiles=[_tile(page, headline) for headline in terms.headlines()],
+        verdict=Verdict(comparison.verdict, word_verdict(terms, comparison)) if comparison else None,
+        tiles=tiles[:main],
+        lesser_tiles=tiles[main:],
         matrix=page.drawing.add(matrix_chart(page.plain_terms, charted)),
         matrix_part=views.part(terms, len(charted.labels), page.class_count),
         matrix_table=views.grid_table(terms, tabulated),
@@ -88,15 +95,17 @@ def view(page: Page) -> View:
 
 
 def _tile(page: Page, headline: Headline) -> Tile:
-    comparison, is_overall = page.evaluation.comparison, headline.scope == "overall"
+    comparison, metric = page.evaluation.comparison, headline.metric
     figure = views.shown(page.terms, headline.estimate)
-    address = headline.scope, headline.key
+    compared = views.compared(page.terms, comparison, metric) if comparison else None
+    is_average = metric.scope in page.model.averages
     return Tile(
-        name=Link(f"overall-{headline.key}" if is_overall else headline.scope, headline.name),
+        name=Link(metric.scope, headline.name) if is_average else views.metric_link(page.terms, metric),
         figure=figure,
-        interval_is_withheld=not figure.interval and not is_overall,
-        change=views.compared(page.terms, comparison, address).change if comparison else None,
+        interval_is_withheld=is_average and page.model.withheld and not figure.interval,
+        change=compared.change if compared else None,
         meaning=headline.meaning,
+        decides=metric == page.evaluation.metric,
     )
 
 

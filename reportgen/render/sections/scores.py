@@ -5,10 +5,16 @@ from typing import NamedTuple
 
 from reportgen.analysis.calibration import Reliability
 from reportgen.render import views
-from reportgen.render.charts.curves import precision_recall_chart, reliability_chart, roc_chart
+from reportgen.render.charts.curves import (
+    precision_recall_chart,
+    reliability_axes,
+    reliability_chart,
+    roc_chart,
+)
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Link, Part, Shown
+from reportgen.render.wording.headlines import score_metrics
 
 
 class Tile(NamedTuple):
@@ -26,6 +32,7 @@ class Curves(NamedTuple):
 class Calibration(NamedTuple):
     chart: str
     headings: list[str]
+    label: str  # empty if the bins are of the predicted class's score
     bins: list[list[str]]
 
 
@@ -39,26 +46,26 @@ class View:
 
 def view(page: Page) -> View | None:
     terms, scores = page.terms, page.evaluation.scores
-    if scores is None or not (scores.curves or terms.score_headlines()):
+    if scores is None or not (scores.curves or score_metrics(terms)):
         return None
     curves = None
     if scores.curves:
+        drawn = len({curve.label for curve in scores.curves})
         curves = Curves(
             roc=page.drawing.add(roc_chart(page.plain_terms, scores.curves)),
             precision_recall=page.drawing.add(precision_recall_chart(page.plain_terms, scores.curves)),
-            part=views.part(terms, len(scores.curves), page.class_count),
+            part=views.part(terms, drawn, page.class_count) if page.evaluation.leading is None else None,
         )
     return View(
         caveat=_caveat(page),
         tiles=[
             Tile(
-                name=views.link(terms, *address),
-                figure=views.shown(terms, page.model.summary[address]),
-                scale=terms.say(terms.explanation(*address).scale),
+                name=views.metric_link(terms, metric),
+                figure=views.shown(terms, metric.of(page.model)),
+                scale=terms.say(terms.explanation(*metric.address).scale),
             )
-            for address in terms.score_headlines()
-        ]
-        + _lone_class_tiles(page),
+            for metric in score_metrics(terms)
+        ],
         curves=curves,
         calibration=_calibration(page, scores.reliability) if scores.reliability else None,
     )
@@ -80,29 +87,12 @@ def _caveat(page: Page) -> str:
     return ""
 
 
-def _lone_class_tiles(page: Page) -> list[Tile]:
-    """One class's scores give no average, so its own figures are shown instead."""
-    terms, scores = page.terms, page.evaluation.scores
-    if not scores or len(scores.curves) != 1:
-        return []
-    position = scores.curves[0].position
-    tiles = []
-    for figure in page.evaluation.figures.of_rankings:
-        if ("macro", figure.key) not in page.model.summary:
-            link = views.link(terms, "class", figure.key)
-            name = terms.say("{metric} of {label}", metric=link.text, label=terms.class_label(position))
-            value = views.shown(terms, page.model.per_class[figure.key][position])
-            tiles.append(
-                Tile(link._replace(text=name), value, terms.say(terms.explanations[figure.key].scale))
-            )
-    return tiles
-
-
 def _calibration(page: Page, bins: Reliability) -> Calibration:
     terms, numbers = page.terms, page.terms.numbers
     return Calibration(
         chart=page.drawing.add(reliability_chart(page.plain_terms, bins)),
-        headings=[terms.say("Confidence"), terms.name("overall", "accuracy"), terms.amount_heading()],
+        headings=[*reliability_axes(terms, bins), terms.amount_heading()],
+        label="" if bins.label is None else terms.label(bins.label),
         bins=[
             [numbers.score(confidence), numbers.score(accuracy), numbers.amount(weight)]
             for confidence, accuracy, weight in zip(bins.confidence, bins.accuracy, bins.weight, strict=True)

@@ -1,84 +1,106 @@
-"""The headline figures for parts of the data."""
+"""The main figures for parts of the data, and what goes wrong in each."""
 
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.slices import Slice
 from reportgen.render import views
 from reportgen.render.charts.categories import slices_chart
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Change, Link, Part, Shown
-from reportgen.render.wording.summary import HEADLINES
+from reportgen.render.wording.headlines import score_metrics
+from reportgen.render.wording.slices import (
+    Trouble,
+    in_own_order,
+    only_noise,
+    ranking_metric,
+    slice_metrics,
+    trouble,
+)
 from reportgen.render.wording.terms import Terms
-from reportgen.tally import Address
 
-CHARTED_SLICES = 15
+CHARTED_SLICES, CHARTED_IN_ORDER = 15, 36
 
 
 class Line(NamedTuple):
     value: str
+    is_weak: bool
     rows: str
     weight: str
     figures: list[Shown]
-    change: Change | None  # in accuracy
+    trouble: Trouble | None
+    change: Change | None  # in the figure that ranks the slices
 
 
 class ByColumn(NamedTuple):
     column: str
     quoted_column: str
-    chart: str
+    only_noise: str
+    chart: str | None
     part: Part | None
     lines: list[Line]
 
 
 @dataclass(frozen=True, kw_only=True)
 class View:
+    ranked_by: str
+    is_chosen: bool
     headings: list[Link]
     weighted: bool
     compared: bool
+    names_trouble: bool
     columns: list[ByColumn]
 
 
 def view(page: Page) -> View | None:
-    terms, every_slice = page.terms, page.evaluation.slices
-    if not every_slice:
+    terms, evaluation = page.terms, page.evaluation
+    if not evaluation.slices:
         return None
-    addresses: list[Address] = list(HEADLINES)
-    if ("macro", "roc_auc") in page.model.summary:
-        addresses.append(("macro", "roc_auc"))
-    columns = []
-    for column, group in groupby(every_slice, lambda part: part.column):
-        slices = list(group)
-        charted = slices[:CHARTED_SLICES]
-        columns.append(
-            ByColumn(
-                column=column,
-                quoted_column=terms.translator.quote(column),
-                chart=page.drawing.add(slices_chart(page.plain_terms, charted)),
-                part=views.part(terms, len(charted), len(slices)),
-                lines=[_line(terms, part, addresses) for part in slices],
-            )
-        )
+    more = [Metric("macro", "f1"), Metric("overall", "mcc")]
+    more += [one for one in score_metrics(terms) if one.key == "roc_auc"]
+    metrics = list(dict.fromkeys([*slice_metrics(terms), *more]))
     return View(
-        headings=[views.link(terms, *address) for address in addresses],
+        ranked_by=terms.metric_name(ranking_metric(terms)),
+        is_chosen=evaluation.metric is not None,
+        headings=[views.metric_link(terms, metric) for metric in metrics],
         weighted=terms.weighted,
-        compared=every_slice[0].comparison is not None,
-        columns=columns,
+        compared=evaluation.slices[0].comparison is not None,
+        names_trouble=evaluation.leading is None,
+        columns=[
+            _by_column(page, list(slices), metrics)
+            for _, slices in groupby(evaluation.slices, lambda part: part.column)
+        ],
     )
 
 
-def _line(terms: Terms, part: Slice, addresses: list[Address]) -> Line:
-    change = None
-    if part.comparison:
-        change = views.change(terms, part.comparison.summary["overall", "accuracy"], marked=False)
+def _by_column(page: Page, weakest_first: list[Slice], metrics: list[Metric]) -> ByColumn:
+    terms, ordered = page.terms, in_own_order(weakest_first)
+    charted = weakest_first[:CHARTED_SLICES]
+    if ordered:
+        charted = in_own_order(weakest_first[:CHARTED_IN_ORDER]) or []
+    chart = slices_chart(page.plain_terms, charted, ranking_metric(terms))
+    return ByColumn(
+        column=weakest_first[0].column,
+        quoted_column=terms.translator.quote(weakest_first[0].column),
+        only_noise=only_noise(terms, weakest_first),
+        chart=page.drawing.add(chart) if chart else None,
+        part=views.part(terms, len(charted), len(weakest_first)),
+        lines=[_line(terms, part, metrics) for part in ordered or weakest_first],
+    )
+
+
+def _line(terms: Terms, part: Slice, metrics: list[Metric]) -> Line:
     return Line(
         value=terms.slice_value(part.value),
+        is_weak=part.is_weak,
         rows=terms.numbers.amount(part.performance.matrix.rows),
         weight=terms.numbers.amount(part.performance.matrix.total_weight),
-        figures=[views.shown(terms, part.performance.summary[address]) for address in addresses],
-        change=change,
+        figures=[views.shown(terms, metric.of(part.performance)) for metric in metrics],
+        trouble=trouble(terms, part) if terms.evaluation.leading is None else None,
+        change=views.slice_change(terms, part, ranking_metric(terms)),
     )
 
 

@@ -45,6 +45,16 @@ def word_warning(terms: Terms, notice: Notice) -> Finding:
                     "apart."
                 )
             return Finding(say("Only one class was tested."), say(message, label=terms.label(facts.label)))
+        case "no_better_than_guessing" if facts.accuracy_misleads:
+            return Finding(
+                say("Accuracy misleads here."),
+                say(
+                    "Always answering {label} scores {guessing} and finds nothing else. This model scores no "
+                    "more, yet does better than chance: judge it by its misses and false alarms.",
+                    label=terms.label(facts.label),
+                    guessing=score(facts.guessing),
+                ),
+            )
         case "no_better_than_guessing" | "not_clearly_better_than_guessing":
             return Finding(
                 say("Accuracy is no better than guessing.")
@@ -54,6 +64,15 @@ def word_warning(terms: Terms, notice: Notice) -> Finding:
                     "Always answering {label} scores {guessing}.",
                     label=terms.label(facts.label),
                     guessing=score(facts.guessing),
+                ),
+            )
+        case "costlier_than_guessing":
+            return Finding(
+                say("The model costs more than a fixed answer."),
+                say(
+                    "Always answering {label} costs {cost} a row.",
+                    label=terms.label(facts.label),
+                    cost=score(facts.cost),
                 ),
             )
         case "never_predicted":
@@ -159,11 +178,7 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
                     column=terms.translator.quote(facts.column),
                     value=terms.slice_value(facts.value),
                 ),
-                say(
-                    "Accuracy there is {accuracy}, against {rest} elsewhere: more than noise explains.",
-                    accuracy=score(facts.accuracy),
-                    rest=score(facts.rest),
-                ),
+                _word_gap(terms, facts.label, score(facts.own), score(facts.rest)),
             )
         case "weakest":
             first, *others = (terms.label(label) for label in facts.labels)
@@ -204,6 +219,24 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
                 ),
             )
     raise KeyError(notice.code)
+
+
+def _word_gap(terms: Terms, label: int | None, own: str, rest: str) -> str:
+    if metric := terms.evaluation.metric:
+        return terms.say(
+            "{metric} there is {own}, against {rest} on average elsewhere: more than noise explains.",
+            metric=terms.metric_name(metric),
+            own=own,
+            rest=rest,
+        )
+    assert label is not None
+    return terms.say(
+        "The model misses more there than noise explains, above all of {label}: recall {own}, against "
+        "{rest} elsewhere.",
+        label=terms.label(label),
+        own=own,
+        rest=rest,
+    )
 
 
 def _word_mistake(terms: Terms, mistake: Mistake) -> tuple[str, str]:

@@ -64,6 +64,13 @@ MESSAGES = {
         "missing value, use --ignore."
     ),
     "nothing_to_ignore": N_("No true label matches --ignore {names}."),
+    "ignored_label_is_predicted": N_(
+        "The model also predicts {names}. With those rows left out, its false alarms on them go uncounted, "
+        "which flatters precision. To count the rows but not the class, use --background instead of --ignore."
+    ),
+    "tags_by_token": N_(
+        "B- and I- tags are scored token by token, so these figures are not those of whole entities."
+    ),
     "padding_label": N_("The true label -100 marks padding, so those rows were left out."),
     "codes_without_names": N_("Labels that --names does not cover are shown as they are: {names}."),
     "predictions_are_scores": N_(

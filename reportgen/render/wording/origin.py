@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from reportgen.render.wording.terms import Terms
 
+_AMOUNTS_NAMED = 10
+
 
 def word_origin(terms: Terms) -> Iterator[str]:
     say, translator, tally = terms.say, terms.translator, terms.evaluation.tally
@@ -47,6 +49,19 @@ def word_origin(terms: Terms) -> Iterator[str]:
         )
     elif origin.scores and not origin.predicted:
         yield say("The prediction is the class with the highest score.")
+    if settings.cost:
+        costs = [(label, terms.numbers.amount(cost)) for label, cost in settings.cost.items()]
+        yield say("A missed row costs {amounts}; any other costs 1.", amounts=_by_label(terms, costs))
+    if settings.background:
+        labels = translator.quote_some(settings.background)
+        yield say(
+            "Macro, weighted and micro averages leave out {labels}, whose rows still count.", labels=labels
+        )
+    if settings.prevalence:
+        shares = [
+            (label, terms.numbers.plain(100 * share) + "%") for label, share in settings.prevalence.items()
+        ]
+        yield say("Classes are reweighted to a share of {amounts}.", amounts=_by_label(terms, shares))
     if tally.weighted:
         matrix = terms.model.matrix
         yield say(
@@ -56,3 +71,11 @@ def word_origin(terms: Terms) -> Iterator[str]:
             weight=terms.numbers.amount(matrix.total_weight),
             size=terms.numbers.amount(round(matrix.effective_rows)),
         )
+
+
+def _by_label(terms: Terms, amounts: list[tuple[str, str]]) -> str:
+    named = [
+        terms.say("{amount} for {label}", amount=amount, label=terms.translator.quote(label))
+        for label, amount in amounts[:_AMOUNTS_NAMED]
+    ]
+    return terms.translator.listing(named, len(amounts) - len(named))

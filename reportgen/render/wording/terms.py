@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from reportgen.analysis.evaluation import Evaluation
+from reportgen.analysis.metric import Metric
 from reportgen.render.translator import LABEL_WIDTH, Translator
 from reportgen.render.wording.explanations.explanation import Explanation
 from reportgen.render.wording.explanations.of_classes import OF_CLASSES, explain_f_beta
@@ -70,11 +71,18 @@ class Terms:
             guessing=self.numbers.score(self.model.guessing),
         )
 
-    def compared_name(self, scope: str, key: str) -> str:
+    def metric_name(self, metric: Metric) -> str:
+        name = self.name(*metric.address)
+        if metric.label is None:
+            return name
+        return self.say("{metric} of {label}", metric=name, label=self.label(metric.label))
+
+    def compared_name(self, metric: Metric) -> str:
         """A figure's name, which says so if what is compared is not quite the models' own figure."""
-        comparison, name = self.evaluation.comparison, self.name(scope, key)
-        counts_strays = scope == "macro" and not self.evaluation.figures.needs_scores(scope, key)
-        if comparison and comparison.leaves_out_strays and counts_strays:
+        comparison, name = self.evaluation.comparison, self.metric_name(metric)
+        counts_strays = metric.scope in ("macro", "micro")
+        of_scores = self.evaluation.figures.needs_scores(*metric.address)
+        if comparison and comparison.leaves_out_strays and counts_strays and not of_scores:
             return self.say("{metric} over the true classes", metric=name)
         return name
 
@@ -95,4 +103,6 @@ class Terms:
             return self.say("{metric} (macro)", metric=name)
         if scope == "macro":
             return self.say("Macro {metric}", metric=name)
+        if scope == "micro":
+            return self.say("{metric} (micro)", metric=name)
         return self.say("Weighted {metric}", metric=name) if scope == "weighted" else name

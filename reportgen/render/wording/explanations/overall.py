@@ -3,7 +3,10 @@
 import math
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from reportgen.analysis.agreement import chance_of
+from reportgen.analysis.class_tables import FN
 from reportgen.render.translator import N_
 from reportgen.render.wording.explanations.explanation import (
     SIGNED,
@@ -55,6 +58,21 @@ def _work_kappa(terms: "Terms", _value: float) -> Worked:
     )
     return Worked(
         sentence, Fraction(f"{score(model.accuracy.value)} − {score(by_chance)}", f"1 − {score(by_chance)}")
+    )
+
+
+def _work_cost(terms: "Terms", value: float) -> Worked:
+    tables, amount, costs = terms.model.tables, terms.numbers.amount, terms.evaluation.tally.costs
+    missed = {label: float(tables.weight[FN, tables.position[label]]) for label in costs}
+    others = tables.weight[FN, ~np.isin(tables.classes, list(costs))].sum()
+    products = [f"{amount(missed[label])} × {amount(cost)}" for label, cost in costs.items()]
+    if len(costs) < len(tables.true_classes):
+        products.append(f"{amount(others)} × 1")
+    return Worked(
+        terms.say(
+            "All the errors together cost {total}.", total=amount(round(value * tables.total_weight, 6))
+        ),
+        Fraction(written_sum(products), amount(tables.total_weight)),
     )
 
 
@@ -156,6 +174,16 @@ OVERALL = {
         top=N_("accuracy − chance agreement"),
         bottom=N_("1 − chance agreement"),
         work=_work_kappa,
+    ),
+    "cost": Explanation(
+        N_("Cost per row"),
+        N_("What do the errors cost, on average for a row?"),
+        N_("When some errors cost more than others, and you can say roughly how much."),
+        N_("It is only as good as the costs given, and it changes with the mix of classes."),
+        scale=N_("From 0 up; lower is better."),
+        top=N_("sum of each class’s missed rows × its cost"),
+        bottom=N_("all rows"),
+        work=_work_cost,
     ),
     "log_loss": Explanation(
         N_("Log loss"),

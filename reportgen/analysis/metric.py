@@ -1,0 +1,95 @@
+"""What matters most in a report: the figure that decides, and of two classes the one that leads."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from reportgen.analysis.addresses import UnknownAddress, locate
+from reportgen.analysis.class_tables import ClassTables
+from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.intervals import Estimate, wilson
+from reportgen.analysis.performance import Performance
+from reportgen.analysis.results import Results
+from reportgen.errors import InputError, typed
+from reportgen.tally import Address, Tally
+
+RARE_SHARE = 0.3  # a class is clearly rare if the whole interval of its share lies below this
+_OF_NEGATIVE_ROWS = ("fpr", "specificity", "accuracy")
+
+
+@dataclass(frozen=True)
+class Metric:
+    """One figure: overall, an average, or with a `label` that of a class."""
+
+    scope: str
+    key: str
+    label: int | None = None
+    higher_is_better: bool = field(default=True, compare=False)
+
+    @property
+    def address(self) -> Address:
+        return self.scope, self.key
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.higher_is_better else -1
+
+    def of(self, model: Performance) -> Estimate:
+        return self.among(model, model.tables)
+
+    def applies_to(self, model: Performance) -> bool:
+        """Whether rows such as a slice's have the classes that the figure is about."""
+        true_classes = model.tables.true_classes
+        if self.label is None:
+            return self.scope != "macro" or len(true_classes) > 1
+        is_about_other_rows = self.key in _OF_NEGATIVE_ROWS and not math.isnan(self.of(model).value)
+        return self.label in true_classes or is_about_other_rows
+
+    def among(self, results: Results, tables: ClassTables) -> Estimate:
+        """Undefined if the results lack the figure or the class. `tables` gives their classes' order."""
+        if self.label is None:
+            return results.summary.get(self.address, Estimate(math.nan))
+        position = int(tables.position[self.label])
+        if position == len(tables) or self.key not in results.per_class:
+            return Estimate(math.nan)
+        return results.per_class[self.key][position]
+
+
+def chosen_metric(model: Performance, tally: Tally, figures: Catalogue) -> Metric | None:
+    address = tally.settings.metric
+    if address is None:
+        return None
+    try:
+        target, label = locate(address, model, tally, figures)
+    except UnknownAddress as error:
+        raise InputError(f"--metric {typed(address)}: {error.message}") from None
+    figure = figures.find(target.scope, target.key)
+    if figure is None:
+        raise InputError(f"--metric {typed(address)} counts the true labels, and says nothing of the model.")
+    return Metric(target.scope, target.key, label, figure.higher_is_better)
+
+
+def class_that_matters(model: Performance, tally: Tally, metric: Metric | None) -> int | None:
+    """Of two classes, the one that the options or the data single out, whatever `--positive` says."""
+    tables = model.tables
+    labels = tables.true_classes.tolist()
+    if len(labels) != 2:
+        return None
+    if metric and metric.label in labels:
+        return metric.label
+    costs = [tally.costs.get(label, 1.0) for label in labels]
+    if costs[0] != costs[1]:
+        return int(labels[np.argmax(costs)])
+    if len(foreground := [label for label in labels if label not in tally.background]) == 1:
+        return int(foreground[0])
+    shares = tables.support[tables.has_true_rows] / tables.total_weight
+    is_rare = shares.min() > 0 and wilson(shares.min(), model.matrix.rows).single().high < RARE_SHARE
+    return int(labels[shares.argmin()]) if is_rare else None
+
+
+def leading_class(model: Performance, tally: Tally, metric: Metric | None) -> int | None:
+    labels = model.tables.true_classes.tolist()
+    if len(labels) == 2 and tally.positive in labels:
+        return tally.positive
+    return class_that_matters(model, tally, metric)
