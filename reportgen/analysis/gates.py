@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from reportgen.analysis.addresses import UnknownAddress, class_figures, classes_of, refuse_unknown_figure
+from reportgen.analysis.addresses import UnknownAddress, classes_of, refuse_unknown_figure
+from reportgen.analysis.class_tables import SUPPORT
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
-from reportgen.analysis.results import Results
 from reportgen.analysis.rules import Bound, Rule, VerdictTest
 from reportgen.analysis.slices import Part
 from reportgen.errors import InputError, listed, quoted, suggestion, typed
@@ -127,46 +125,45 @@ def _verdict_outcome(test: VerdictTest, part: Part) -> Outcome:
 
 
 def _bound_outcomes(test: Bound, part: Part, named: list[int]) -> Iterator[Outcome]:
-    model, comparison, target = part.performance, part.comparison, test.target
+    is_on_every_class = test.target.scope == "every"
     labels: Sequence[int | None] = named or [None]
-    if target.scope == "every":
-        every = set(model.tables.true_classes.tolist())
-        if comparison and test.relative:  # a class that the baseline has and the model lacks fails
-            every.update(comparison.baseline.tables.true_classes.tolist())
+    if is_on_every_class:
+        every = set(part.performance.tables.true_classes.tolist())
+        if part.comparison and test.relative:  # a class that the baseline has and the model lacks fails
+            every.update(part.comparison.baseline.tables.true_classes.tolist())
         labels = sorted(every)
-
-    def estimates(results: Results, order: Performance) -> list[Estimate]:
-        if labels == [None]:
-            return [results.summary.get((target.scope, target.key), Estimate(math.nan))]
-        found = (class_figures(order) if results is order else results.per_class).get(target.key)
-        positions = order.tables.position[np.array(labels)].tolist()
-        return [found[at] if found and at < len(order.tables) else Estimate(math.nan) for at in positions]
-
-    if not test.relative:
-        values, bounds = estimates(model, model), [test.number] * len(labels)
-    else:
-        assert comparison
-        is_summary = labels == [None]
-        new = Results(summary=comparison.new, per_class={}) if is_summary else model
-        old = Results(summary=comparison.old, per_class={}) if is_summary else comparison.baseline
-        values = estimates(new, model)
-        bounds = [test.number + one.value for one in estimates(old, comparison.baseline)]
-        if test.end != "value":  # an end of the difference, which is undefined if either side is
-            values = [
-                own if math.isnan(bound) else change
-                for own, change, bound in zip(values, estimates(comparison, model), bounds, strict=True)
-            ]
-            bounds = [bound if math.isnan(bound) else test.number for bound in bounds]
-
-    for label, estimate, bound in zip(labels, values, bounds, strict=True):
-        value: float = getattr(estimate, test.end)
+    for label in labels:
+        value, bound = _value_and_bound(test, part, Metric(test.target.scope, test.target.key, label))
         yield Outcome(
             margin=_margin(value, bound, test.at_least),
             part=part,
-            label=label if target.scope == "every" else None,
+            label=label if is_on_every_class else None,
             value=value,
             bound=bound,
         )
+
+
+def _value_and_bound(test: Bound, part: Part, metric: Metric) -> tuple[float, float]:
+    new = _estimate(metric, part.performance)
+    if not test.relative:
+        return getattr(new, test.end), test.number
+    comparison = part.comparison
+    assert comparison
+    old = _estimate(metric, comparison.baseline)
+    if metric.label is None:  # averages are compared over the true classes
+        new, old = comparison.new.get(metric.address, new), comparison.old.get(metric.address, old)
+    if test.end == "value" or math.isnan(old.value):
+        return getattr(new, test.end), old.value + test.number
+    return getattr(part.change(metric), test.end), test.number
+
+
+def _estimate(metric: Metric, model: Performance) -> Estimate:
+    if metric.key != "support" or metric.label is None:
+        return metric.of(model)
+    position = model.tables.position[metric.label]
+    return Estimate(
+        float(model.tables.weight[SUPPORT, position].sum()) if position < len(model.tables) else math.nan
+    )
 
 
 def _margin(value: float, bound: float, at_least: bool) -> float:

@@ -9,6 +9,7 @@ from reportgen.analysis.row_influence import RowInfluence
 from reportgen.sums import Floats, Ints, Mask, divide
 
 CURVE_POINTS = 120
+_THRESHOLDS_IN_CACHE = 2000
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,10 @@ class Ranking:
     def _places(self) -> tuple[Ints, Ints]:
         """The rows that reach any threshold, and the place of each among the slopes that `_by_row` joins."""
         reaching = np.flatnonzero(self._scores >= self.thresholds[-1])
-        scores, count = self._scores[reaching], len(self.thresholds)
+        count = len(self.thresholds)
+        if count > _THRESHOLDS_IN_CACHE:  # then searching in order is quicker, even with the sorting
+            reaching = reaching[np.argsort(self._scores[reaching])]
+        scores = self._scores[reaching]
         above = count - np.searchsorted(self.thresholds[::-1].copy(), scores, side="right")
         kind = np.where(self._positive[reaching], 2, self.thresholds[above] == scores)
         return reaching, kind * count + above

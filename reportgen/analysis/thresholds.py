@@ -112,7 +112,8 @@ def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: 
     averaged = [table for side, table in sides.items() if side not in figures.background]
     if metric.scope == "micro":
         return figure.formula(np.sum(averaged, axis=0))
-    weights = np.array([total(table, SUPPORT) ** (metric.scope == "weighted") for table in averaged])
+    supports = np.array([total(table, SUPPORT) for table in averaged])
+    weights = supports if metric.scope == "weighted" else np.ones_like(supports)
     values = np.array([figure.credited(figure.formula(table)) for table in averaged])
     return divide((values * weights).sum(axis=0), weights.sum(axis=0))
 
