@@ -1,4 +1,4 @@
-"""Making users' text safe to show, and short enough to fit."""
+"""Making users' text safe to show, short enough to fit, and plain enough to match."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 # Controls, line breaks, direction overrides, zero-width spaces and what XML or UTF-8 cannot hold.
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+_NO_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 
 def visible(text: str) -> str:
@@ -50,3 +51,8 @@ def _repeats(texts: Sequence[str]) -> list[list[int]]:
     for position, text in enumerate(texts):
         positions[text].append(position)
     return [group for group in positions.values() if len(group) > 1]
+
+
+def plain(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return _NO_LETTER_OR_DIGIT.sub("", name.casefold())

@@ -12,8 +12,9 @@ from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.rules import Bound, Rule, VerdictTest
 from reportgen.analysis.slices import Part
-from reportgen.errors import InputError, listed, quoted, suggestion, typed
+from reportgen.errors import InputError, quoted, suggestion, typed
 from reportgen.tally import Tally
+from reportgen.text import plain
 
 TOLERANCE = 1e-12
 
@@ -53,7 +54,7 @@ class Gate:
     @property
     def is_on_many(self) -> bool:
         """Whether the rule is on every class or every slice, so that an outcome must say whose it is."""
-        return self.worst.label is not None or (self.rule.column is not None and self.rule.value is None)
+        return self.worst.label is not None or self.rule.is_on_every_slice
 
     @property
     def baseline_undefined(self) -> bool:
@@ -89,7 +90,7 @@ def check(rule: Rule, whole: Part, slices: Sequence[Part], tally: Tally, figures
 def _slices_of(rule: Rule, slices: Sequence[Part]) -> list[Part]:
     assert rule.column
     parts = [part for part in slices if part.column == rule.column] or [
-        part for part in slices if _letters(part.column) == _letters(rule.column)
+        part for part in slices if plain(part.column) == plain(rule.column)
     ]
     if not parts:
         raise UnknownAddress(f"there are no slices by {quoted(rule.column)}. Give that column with --by COL.")
@@ -100,13 +101,9 @@ def _slices_of(rule: Rule, slices: Sequence[Part]) -> list[Part]:
         value for value in by_value if value.casefold() == rule.value.casefold().removesuffix(".0")
     ]
     if len(matches) != 1:
-        nearest = suggestion(rule.value, by_value) or f"The values are {listed(by_value)}."
+        nearest = suggestion(rule.value, by_value)
         raise UnknownAddress(f"no row has {quoted(rule.value)} in {quoted(rule.column)}. {nearest}")
     return [by_value[matches[0]]]
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _refuse_without_a_baseline(whole: Part, parts: Sequence[Part]) -> None:

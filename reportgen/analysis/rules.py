@@ -38,6 +38,10 @@ class Rule:
     column: str | None  # of the slices in which it must hold
     value: str | None  # of the one slice; None for every one
 
+    @property
+    def is_on_every_slice(self) -> bool:
+        return self.column is not None and self.value is None
+
 
 def parse_rule(text: str) -> Rule:
     match = _RULE.fullmatch(text)

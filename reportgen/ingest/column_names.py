@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from reportgen.text import plain
+
 
 @dataclass(frozen=True)
 class LabelKind:
@@ -64,12 +66,6 @@ _SCORE_WORDS = (
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _INDEX = re.compile(r"\s*|Unnamed: \d+|__index_level_\d+__")
-_NO_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
-
-
-def plain(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
-    return _NO_LETTER_OR_DIGIT.sub("", name.casefold())
 
 
 def is_index(name: str) -> bool:

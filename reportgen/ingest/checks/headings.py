@@ -5,11 +5,12 @@ import pyarrow.compute as pc
 
 from reportgen.errors import InputError, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
-from reportgen.ingest.column_names import PREDICTED, TRUE, LabelKind, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE, LabelKind
 from reportgen.ingest.layout.counts import unused_columns
 from reportgen.ingest.sources.cells import as_text
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Table
+from reportgen.text import plain
 
 
 def a_row_holds_headings(evidence: Evidence) -> None:

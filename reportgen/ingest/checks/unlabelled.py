@@ -4,8 +4,8 @@ import numpy as np
 
 from reportgen.errors import InputError, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
-from reportgen.ingest.column_names import plain
 from reportgen.ingest.spelling import whole_number
+from reportgen.text import plain
 
 
 def missing_mark_is_never_predicted(evidence: Evidence) -> None:

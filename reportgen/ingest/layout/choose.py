@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.errors import InputError, quoted, typed
-from reportgen.ingest.column_names import PREDICTED, TRUE, is_id, is_index, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE, is_id, is_index
 from reportgen.ingest.layout.counts import count_column
 from reportgen.ingest.layout.ids import choose_joins, searched_ids
 from reportgen.ingest.layout.label_columns import as_labels, recognise, refuse_unrecognised
@@ -18,6 +18,7 @@ from reportgen.ingest.sources.lookup import Column, find, matching_pattern
 from reportgen.ingest.sources.named_scores import pair_keys
 from reportgen.ingest.sources.table import Source
 from reportgen.options import Options, flag
+from reportgen.text import plain
 
 
 def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) -> Layout:

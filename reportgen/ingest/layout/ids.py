@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from reportgen.errors import InputError
-from reportgen.ingest.column_names import is_id, is_row_number, plain
+from reportgen.ingest.column_names import is_id, is_row_number
 from reportgen.ingest.layout.parts import IdPair, Join
 from reportgen.ingest.sources.lookup import Column, find, require
 from reportgen.ingest.sources.table import Source, Table
 from reportgen.options import Options
+from reportgen.text import plain
 
 _MOST_SEARCHED = 3
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from reportgen.errors import InputError, listed, typed
-from reportgen.ingest.column_names import PREDICTED, TRUE, LabelKind, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE, LabelKind
 from reportgen.ingest.layout.cell_shapes import HoldsVectors, shape_of_cells
 from reportgen.ingest.layout.parts import OneHot
 from reportgen.ingest.layout.proposal import propose_label_columns
@@ -12,6 +12,7 @@ from reportgen.ingest.limits import MAX_LABELS
 from reportgen.ingest.sources.lookup import Column, find
 from reportgen.ingest.sources.table import Source
 from reportgen.options import Options
+from reportgen.text import plain
 
 
 def recognise(source: Source, kind: LabelKind, taken: Iterable[Column | None]) -> Column | None:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from reportgen.ingest.column_names import plain
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Source
 from reportgen.tally import Notice
+from reportgen.text import plain
 
 
 class ScoresOf(Enum):

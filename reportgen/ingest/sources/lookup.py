@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reportgen.errors import InputError, listed, quoted
-from reportgen.ingest.column_names import plain
 from reportgen.ingest.sources.nested import fields_near
 from reportgen.ingest.sources.table import Source
+from reportgen.text import plain
 
 
 @dataclass(frozen=True)

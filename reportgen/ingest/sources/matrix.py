@@ -6,12 +6,13 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.errors import InputError, quoted
-from reportgen.ingest.column_names import PREDICTED, TRUE, plain
+from reportgen.ingest.column_names import PREDICTED, TRUE
 from reportgen.ingest.sources.cells import as_numbers, as_text
 from reportgen.ingest.sources.table import MemoryTable, Table, concatenate
 from reportgen.ingest.spelling import is_number
 from reportgen.sums import Floats
 from reportgen.tally import Notice
+from reportgen.text import plain
 
 TRUE_COLUMN, PREDICTED_COLUMN, COUNT_COLUMN = "true", "predicted", "count"
 _MARGIN_NAMES = {"all", "total", "totals", "grandtotal", "sum", "suma", "razem", "support"}

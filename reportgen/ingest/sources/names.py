@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from reportgen.errors import InputError, listed, quoted, typed
-from reportgen.ingest.column_names import is_index, plain
+from reportgen.ingest.column_names import is_index
 from reportgen.ingest.sources.cells import as_text, cell_text
 from reportgen.ingest.sources.delimited.table import Delimited
 from reportgen.ingest.sources.json_documents import load_json
@@ -15,6 +15,7 @@ from reportgen.ingest.sources.table import Table, rereading
 from reportgen.ingest.sources.text_file import TextFile, parser_errors
 from reportgen.ingest.spelling import plain_number, tidy
 from reportgen.options import Data, is_path
+from reportgen.text import plain
 
 _CODE_TITLES = {"code", "id", "index", "key", "labelid", "classid", ""}
 _NAME_TITLES = {"name", "label", "class", "classname", "labelname", "description"}

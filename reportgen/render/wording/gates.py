@@ -39,8 +39,9 @@ def _whose(terms: Terms, gate: Gate, outcome: Outcome) -> str:
     if outcome.label is None:
         return in_slice
     label = terms.label(outcome.label)
-    is_on_every_slice = gate.rule.column is not None and gate.rule.value is None
-    return terms.say("{label} in {slice}", label=label, slice=in_slice) if is_on_every_slice else label
+    if gate.rule.is_on_every_slice:
+        return terms.say("{label} in {slice}", label=label, slice=in_slice)
+    return label
 
 
 def _outcome(terms: Terms, gate: Gate, outcome: Outcome) -> str:

@@ -11,6 +11,7 @@ from reportgen.analysis.findings import weakest_first
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.mistakes import commonest_mistakes
 from reportgen.analysis.slices import MEAN_RECALL, Slice
+from reportgen.render.numbers import DASH
 from reportgen.render.wording.terms import Terms
 
 
@@ -34,7 +35,7 @@ def trouble(terms: Terms, part: Slice) -> Trouble:
     model = part.performance
     mistakes = commonest_mistakes(model, 1)
     if not mistakes:
-        return Trouble("–", "–")
+        return Trouble(DASH, DASH)
     weakest, [mistake] = int(weakest_first(model)[0]), mistakes
     f1 = terms.numbers.score(float(np.nan_to_num(model.per_class["f1"][weakest].value)))
     return Trouble(

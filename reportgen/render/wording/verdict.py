@@ -2,10 +2,10 @@
 
 from reportgen.analysis.comparison import DECIDING, DISSENTING, Comparison
 from reportgen.analysis.metric import Metric
-from reportgen.analysis.slices import MEAN_RECALL
 from reportgen.analysis.trade import Trade
 from reportgen.render.translator import N_
 from reportgen.render.wording.findings import Finding
+from reportgen.render.wording.slices import ranking_metric
 from reportgen.render.wording.terms import Terms
 
 _NAMED = 3
@@ -31,7 +31,7 @@ def word_verdict(terms: Terms, comparison: Comparison) -> Finding:
             "No verdict, because {metric} is undefined.", metric=terms.metric_name(comparison.metric)
         )
         parts.remove(figures)
-    beside = [_classes_that_fell(terms, comparison), _slices_that_fell(terms, comparison)]
+    beside = [_classes_that_fell(terms, comparison), _slices_that_fell(terms)]
     return Finding(heading, terms.translator.join([*parts, *beside]))
 
 
@@ -100,8 +100,8 @@ def _classes_that_fell(terms: Terms, comparison: Comparison) -> str:
     return terms.say("F1 clearly fell for {classes}.", classes=classes) if named else ""
 
 
-def _slices_that_fell(terms: Terms, comparison: Comparison) -> str:
-    metric = comparison.metric or MEAN_RECALL
+def _slices_that_fell(terms: Terms) -> str:
+    metric = ranking_metric(terms)
     fell = [
         terms.say(
             "{column} is {value}",
