@@ -43,6 +43,10 @@ def evaluate(
     baseline: Any = None,
     baseline_pred: Any = None,
     require: str | int | Iterable[str | int] | None = None,
+    models: Any = None,
+    detail: str | None = None,
+    fold: Any = None,
+    run: Any = None,
     score: Any = None,
     scores_are: str | None = None,
     score_of: str | int | None = None,
@@ -57,6 +61,7 @@ def evaluate(
     `y_true` holds labels or one-hot rows. `y_pred` holds labels, or a model's output as its framework gives
     it: probabilities, logits, or a pipeline's labels and scores. Beside predicted labels, that output goes
     in `scores`, which also takes one class's scores. Keywords that name a column take its values instead.
+    To rank several models, give `y_pred` or `scores` as a mapping from their names.
 
     Keywords:
         title: Heading of the report.
@@ -88,6 +93,10 @@ def evaluate(
         baseline: Another model's predictions, or an earlier json output.
         baseline_pred: Column of another model's predictions.
         require: Fail unless this holds, as in "macro.f1>=0.9". One or several.
+        models: Column that names the model of each row.
+        detail: The model that the report and the rules describe; default the best.
+        fold: Column of cross-validation folds: disjoint rows.
+        run: Column of runs, such as seeds: the same rows again.
         score: Column of one class's scores or of lists of them, or a pattern such as "p_*".
         scores_are: probabilities, logits or ranks; by default their values decide.
         score_of: The class that score and threshold are about.
@@ -107,7 +116,7 @@ def evaluate_table(
     lang: str | None = None,
     config: str | os.PathLike[str] | None = None,
     true: str | None = None,
-    pred: str | None = None,
+    pred: str | int | Iterable[str | int] | None = None,
     count: str | None = None,
     weight: str | None = None,
     id: str | None = None,
@@ -136,6 +145,10 @@ def evaluate_table(
     baseline: Any = None,
     baseline_pred: str | None = None,
     require: str | int | Iterable[str | int] | None = None,
+    models: str | None = None,
+    detail: str | None = None,
+    fold: str | None = None,
+    run: str | None = None,
     score: str | None = None,
     scores_are: str | None = None,
     score_of: str | int | None = None,
@@ -147,6 +160,7 @@ def evaluate_table(
 ) -> Report:
     """Evaluate a file, a folder, a Hugging Face dataset, or a pandas, Arrow, Polars, DuckDB or Spark frame.
 
+    Several of them, or stored reports, are ranked as models: give a list, or a mapping from their names.
     `progress` is told the rows read and the rows expected.
 
     Keywords:
@@ -155,7 +169,7 @@ def evaluate_table(
         lang: Language of the report.
         config: Options as TOML. The command's default is tool.reportgen in pyproject.toml.
         true: Column of true labels.
-        pred: Column of predicted labels.
+        pred: Column of predicted labels. One or several, or a pattern such as "pred_*".
         count: Column that says how many rows each row stands for.
         weight: Column of sample weights.
         id: Column that pairs rows across files.
@@ -184,6 +198,10 @@ def evaluate_table(
         baseline: Another model's predictions, or an earlier json output.
         baseline_pred: Column of another model's predictions.
         require: Fail unless this holds, as in "macro.f1>=0.9". One or several.
+        models: Column that names the model of each row.
+        detail: The model that the report and the rules describe; default the best.
+        fold: Column of cross-validation folds: disjoint rows.
+        run: Column of runs, such as seeds: the same rows again.
         score: Column of one class's scores or of lists of them, or a pattern such as "p_*".
         scores_are: probabilities, logits or ranks; by default their values decide.
         score_of: The class that score and threshold are about.

@@ -10,13 +10,14 @@ from typing import Any
 import pandas as pd
 
 from reportgen.analysis.addresses import estimate_at
-from reportgen.analysis.evaluation import Evaluation, analyse
+from reportgen.analysis.evaluation import analyse
 from reportgen.analysis.rules import parse_rule
 from reportgen.config import OUTPUT_OPTIONS, with_config
 from reportgen.errors import InputError
 from reportgen.ingest.collect.collect import Progress
-from reportgen.ingest.read import read_arrays, read_table
+from reportgen.ingest.read import read_arrays, read_tables
 from reportgen.ingest.sources.arguments import gather
+from reportgen.ingest.sources.model_names import by_name
 from reportgen.keywords import NAME_COLUMNS, with_option_keywords
 from reportgen.options import Options, parse_options
 from reportgen.outputs import check_outputs, write_outputs
@@ -48,8 +49,9 @@ class Estimate(dict[str, float | None]):
 class Report:
     """A finished evaluation. Make one with `evaluate` or `evaluate_table`."""
 
-    def __init__(self, evaluation: Evaluation, options: Options, inputs: list[str]) -> None:
-        self._evaluation = evaluation
+    def __init__(self, tally: Tally, options: Options, inputs: list[str]) -> None:
+        self._tally = tally
+        self._evaluation = analyse(tally, [parse_rule(text) for text in options.require])
         # The data behind these has been read, and a report should not keep it alive.
         self._options = replace(options, baseline=None, truth_file=None, names=None, classes=None)
         self._inputs = inputs
@@ -68,7 +70,7 @@ class Report:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Figures hold their formulas, which cannot be pickled, so they are worked out again.
-        return _analysed, (self._evaluation.tally, self._options, self._inputs)
+        return Report, (self._tally, self._options, self._inputs)
 
     @property
     def passed(self) -> bool:
@@ -130,6 +132,7 @@ def evaluate(
     `y_true` holds labels or one-hot rows. `y_pred` holds labels, or a model's output as its framework gives
     it: probabilities, logits, or a pipeline's labels and scores. Beside predicted labels, that output goes
     in `scores`, which also takes one class's scores. Keywords that name a column take its values instead.
+    To rank several models, give `y_pred` or `scores` as a mapping from their names.
     """
     if sample_weight is not None:
         if options.get("weight") is not None:
@@ -138,19 +141,31 @@ def evaluate(
     arrays, other_options = gather(y_true, y_pred, scores, _reports_as_documents(options))
     # The columns that a config file names are not among these arrays.
     parsed = _parse(with_config(other_options, leave_out=(*OUTPUT_OPTIONS, *NAME_COLUMNS)))
-    return _analysed(read_arrays(arrays, parsed), parsed, parsed.input_paths(None))
+    return Report(read_arrays(arrays, parsed), parsed, parsed.input_paths([]))
 
 
 @with_option_keywords(of_arrays=False)
 def evaluate_table(source: Any, *, progress: Progress | None = None, **options: Any) -> Report:
     """Evaluate a file, a folder, a Hugging Face dataset, or a pandas, Arrow, Polars, DuckDB or Spark frame.
 
+    Several of them, or stored reports, are ranked as models: give a list, or a mapping from their names.
     `progress` is told the rows read and the rows expected.
     """
     parsed = _parse(with_config(_reports_as_documents(options), leave_out=OUTPUT_OPTIONS))
     sliced_by_rules = [column for text in parsed.require if (column := parse_rule(text).column)]
     parsed = replace(parsed, by=tuple(dict.fromkeys([*parsed.by, *sliced_by_rules])))
-    return _analysed(read_table(source, parsed, progress), parsed, parsed.input_paths(source))
+    given = by_name(_documents_for_reports(source))
+    return Report(read_tables(given, parsed, progress), parsed, parsed.input_paths(given.values()))
+
+
+def _documents_for_reports(source: Any) -> Any:
+    if isinstance(source, Report):
+        return source.to_dict()
+    if isinstance(source, list | tuple):
+        return [one.to_dict() if isinstance(one, Report) else one for one in source]
+    if isinstance(source, dict) and any(isinstance(one, Report) for one in source.values()):
+        return dict(zip(source, _documents_for_reports(list(source.values())), strict=True))
+    return source
 
 
 def _reports_as_documents(options: dict[str, Any]) -> dict[str, Any]:
@@ -163,7 +178,3 @@ def _parse(given: Mapping[str, Any]) -> Options:
     for text in options.require:
         parse_rule(text)  # a mistyped rule should not wait for a long read
     return options
-
-
-def _analysed(tally: Tally, options: Options, inputs: list[str]) -> Report:
-    return Report(analyse(tally, [parse_rule(text) for text in options.require]), options, inputs)

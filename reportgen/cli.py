@@ -30,6 +30,8 @@ reportgen predictions.csv
 
 reportgen results.parquet --true label --pred guess --by country -o docs/report.html
 
+reportgen runs/*/predictions.csv --fold fold
+
 reportgen new.csv --baseline old.csv --require "macro.f1>=baseline-0.01" --markdown -
 
 Exit status: 0 done, 2 bad usage or input, 3 a --require rule failed."""
@@ -56,7 +58,8 @@ def run(
         list[str],
         typer.Argument(
             metavar="PREDICTIONS",
-            help="A CSV, JSON, Parquet, Arrow or xlsx file, a folder of shards, or - for standard input.",
+            help="A CSV, JSON, Parquet, Arrow or xlsx file, a folder of shards, or - for standard input. "
+            "Several files, or earlier --json outputs, are ranked as models.",
         ),
     ],
     output: Annotated[
@@ -120,11 +123,6 @@ def run(
 
 def _write_report(predictions: list[str], given: dict[str, Any]) -> bool:
     """Whether every rule holds."""
-    if len(predictions) > 1:
-        raise InputError(
-            "Give one file of predictions. To compare two models, name the other with --baseline FILE; "
-            "to pool the shards of one test set, give their folder."
-        )
     options = with_config({"config": default_config(), **given}, leave_out=())
     outputs = {name: options.pop(name, None) for name in OUTPUT_OPTIONS}
     if outputs["no_html"] and (outputs["output"] or outputs["fragment"]):
@@ -135,11 +133,11 @@ def _write_report(predictions: list[str], given: dict[str, Any]) -> bool:
         "--markdown": outputs["markdown"],
     }
     paths = {option: path for option, path in wanted.items() if path is not None}
-    check_outputs(paths, parse_options(options).input_paths(predictions[0]))
+    check_outputs(paths, parse_options(options).input_paths(predictions))
 
     with nullcontext() if outputs["no_html"] else warming_up():
         with progress_bar(bool(outputs["quiet"])) as progress:
-            report = reportgen.evaluate_table(predictions[0], progress=progress, **options)
+            report = reportgen.evaluate_table(predictions, progress=progress, **options)
         renderers = {
             "--output": lambda: report.to_html(bool(outputs["fragment"])),
             "--json": report.to_json,

@@ -36,6 +36,10 @@ class InputError(ValueError):
         return _VALUE.sub(lambda match: shell_word(match[1]), self.message)
 
 
+class OtherRows(InputError):
+    """Two inputs should have the same rows, and do not."""
+
+
 def _as_keyword(match: re.Match[str]) -> str:
     from reportgen.options import SWITCHES  # which imports this module
 

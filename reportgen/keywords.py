@@ -60,5 +60,5 @@ def _accepted(name: str, kind: object, of_arrays: bool) -> object:
 
 def _in_python(text: str) -> str:
     return (
-        text.replace("Repeatable.", "One or several.").replace("Exit with status 3", "Fail").replace("--", "")
+        text.replace("Repeatable", "One or several").replace("Exit with status 3", "Fail").replace("--", "")
     )

@@ -1,11 +1,13 @@
 """Every option that shapes a report, declared once for the command and the API."""
 
+import glob
 import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from itertools import combinations
 from typing import Any
 
 from reportgen.errors import InputError, listed, quoted, suggestion, typed
@@ -23,9 +25,12 @@ CONTRADICTIONS = [
     ("id", "no_ids"),
     ("count", "no_counts"),
     ("matrix", "no_header"),
+    ("matrix", "models"),
+    ("matrix", "fold"),
+    ("matrix", "run"),
 ]
 # Options that name a column on the command line, and take its values in `evaluate`.
-TAKE_ONE_ARRAY = ("weight", "count", "baseline_pred", "score", "confidence", "id")
+TAKE_ONE_ARRAY = ("weight", "count", "baseline_pred", "score", "confidence", "id", "models", "fold", "run")
 TAKE_SEVERAL_ARRAYS = ("by", "examples")
 TAKE_A_FILE = ("truth_file", "names", "classes", "baseline", "config")
 
@@ -49,7 +54,9 @@ class Options:
     )
 
     true: str | None = _option("Columns", "COL", "Column of true labels.")
-    pred: str | None = _option("Columns", "COL", "Column of predicted labels.")
+    pred: tuple[str, ...] = _option(
+        "Columns", "COL", 'Column of predicted labels. Repeatable, or a pattern such as "pred_*".', ()
+    )
     count: str | None = _option("Columns", "COL", "Column that says how many rows each row stands for.")
     weight: str | None = _option("Columns", "COL", "Column of sample weights.")
     id: str | None = _option("Columns", "COL", "Column that pairs rows across files.")
@@ -102,6 +109,13 @@ class Options:
         "Comparison", "RULE", 'Exit with status 3 unless this holds, as in "macro.f1>=0.9". Repeatable.', ()
     )
 
+    models: str | None = _option("Several models", "COL", "Column that names the model of each row.")
+    detail: str | None = _option(
+        "Several models", "NAME", "The model that the report and the rules describe; default the best."
+    )
+    fold: str | None = _option("Several models", "COL", "Column of cross-validation folds: disjoint rows.")
+    run: str | None = _option("Several models", "COL", "Column of runs, such as seeds: the same rows again.")
+
     score: str | None = _option(
         "Scores", "COL", 'Column of one class\'s scores or of lists of them, or a pattern such as "p_*".'
     )
@@ -125,12 +139,13 @@ class Options:
     @property
     def column_names(self) -> list[str]:
         """Every name of a column that the options give."""
-        single = (self.true, self.pred, *(getattr(self, option) for option in TAKE_ONE_ARRAY))
-        return [*filter(None, single), *self.by, *self.examples, *(name for name, _ in self.where)]
+        single = filter(None, (self.true, *(getattr(self, option) for option in TAKE_ONE_ARRAY)))
+        return [*single, *self.pred, *self.by, *self.examples, *(name for name, _ in self.where)]
 
-    def input_paths(self, source: Data) -> list[str]:
+    def input_paths(self, predictions: Iterable[Data]) -> list[str]:
         """The files that no output may overwrite."""
-        sources = (source, *(getattr(self, option) for option in TAKE_A_FILE))
+        files = (file for given in predictions for file in expanded(given))
+        sources = (*files, *(getattr(self, option) for option in TAKE_A_FILE))
         return [os.fspath(one) for one in sources if is_path(one)]
 
     def __post_init__(self) -> None:
@@ -159,6 +174,9 @@ class Options:
             raise InputError(
                 f"--encoding {typed(self.encoding)} is unknown. Try utf-8, utf-16, cp1250 or cp1252."
             ) from None
+        for first, second in combinations(("models", "fold", "run"), 2):
+            if (column := getattr(self, first)) and column == getattr(self, second):
+                raise InputError(f"{flag(first)} and {flag(second)} both name {quoted(column)}. Give one.")
         for first, second in CONTRADICTIONS:
             if getattr(self, first) and getattr(self, second):
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
@@ -169,6 +187,13 @@ SWITCHES = frozenset(option.name for option in fields(Options) if option.type is
 
 def is_path(source: Data) -> bool:
     return isinstance(source, str | os.PathLike)
+
+
+def expanded(source: Data) -> list[Data]:
+    """The files that a pattern matches. Python and the shells of Windows leave that to the program."""
+    if not is_path(source) or "*" not in os.fspath(source) or os.path.exists(source):  # noqa: PTH110 - never raises
+        return [source]
+    return sorted(glob.glob(os.fspath(source))) or [source]  # noqa: PTH207 - a pattern may be absolute
 
 
 def flag(name: str) -> str:

@@ -61,3 +61,11 @@ def divide(top: Floats | float, bottom: Floats | float) -> Floats:
     """NaN where the bottom is 0. It stands for undefined throughout the analysis."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(np.greater(bottom, 0), np.divide(top, bottom), np.nan)
+
+
+def narrowed(numbers: Ints) -> Ints:
+    """In the smallest type that holds them, because there may be one for every row of every model.
+
+    They are for looking things up and for `add_up`; other arithmetic on them could overflow.
+    """
+    return numbers.astype(np.min_scalar_type(-int(numbers.max(initial=0)) - 1))

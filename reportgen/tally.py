@@ -3,12 +3,15 @@
 From here on a label is a position in `Tally.labels`, and NO_LABEL stands for a missing prediction.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import takewhile
 from typing import Any
 
-from reportgen.sums import Floats, Ints, Mask, add_up
+import numpy as np
+
+from reportgen.sums import Floats, Ints, Mask, add_up, sum_by
 
 NO_LABEL = -1
 MIN_TOTAL_WEIGHT, MAX_WEIGHT = 1e-100, 1e100  # so that squares of weights are floats too
@@ -24,7 +27,8 @@ class Notice:
 
     code: str
     facts: Mapping[str, Any] = field(default_factory=dict)
-    model: int = 0  # the position of the model that it is about
+    models: tuple[str, ...] = ()  # the names of those that it is about, unless it is about all
+    of_baseline: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,30 +36,52 @@ class Cells:
     """One model's rows, counted by true and predicted label. Without weights the three amounts are equal.
 
     The cells of paired models line up: entry i of each stands for the same rows. So a pair of
-    labels may have several entries.
+    labels may have several entries. With runs, the amounts add up to those of the mean run.
     """
 
     true: Ints
     predicted: Ints
-    count: Ints
+    count: Floats
     weight: Floats
     weight_squared: Floats
+    run: Ints | None = None
 
-    def subset(self, entries: Mask | slice) -> "Cells":
-        return Cells(**{name: values[entries] for name, values in vars(self).items()})
+    def subset(self, entries: Mask | Ints) -> "Cells":
+        return Cells(**{name: values[entries] for name, values in vars(self).items() if values is not None})
+
+    def times(self, factor: float) -> "Cells":
+        """As if there were so many times the rows."""
+        count, weight, squared = (factor * amount for amount in self.amounts)
+        return replace(self, count=count, weight=weight, weight_squared=squared)
+
+    @property
+    def amounts(self) -> list[Floats]:
+        return [self.count, self.weight, self.weight_squared]
 
     def merged(self) -> "Cells":
         """The same rows with one entry for each pair of labels, in order."""
-        (true, predicted), (count, weight, weight_squared) = add_up(
-            [self.true, self.predicted], [self.count, self.weight, self.weight_squared]
-        )
+        (true, predicted), (count, weight, squared) = add_up([self.true, self.predicted], self.amounts)
         return Cells(
-            true=true,
-            predicted=predicted,
-            count=count.astype(int),
+            true=true.astype(np.int64),
+            predicted=predicted.astype(np.int64),
+            count=count,
             weight=weight,
-            weight_squared=weight_squared,
+            weight_squared=squared,
         )
+
+
+def lined_up(cells: Sequence[Cells], more_keys: Sequence[Ints] = ()) -> tuple[list[Cells], list[Ints]]:
+    """The cells of some paired models, in as few entries as tell these models and the keys apart."""
+    first = cells[0]
+    runs = [] if first.run is None else [first.run]
+    keys = [first.true, *(one.predicted for one in cells), *more_keys, *runs]
+    (true, *others), (count, weight, squared) = add_up(keys, first.amounts)
+    run = others.pop() if runs else None
+    merged = [
+        Cells(true=true, predicted=predicted, count=count, weight=weight, weight_squared=squared, run=run)
+        for predicted in others[: len(cells)]
+    ]
+    return merged, others[len(cells) :]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +108,7 @@ class Scores:
     threshold: float | None
     scored_class: int | None  # the one that a single score or a threshold is about
     other_class: int | None  # the one beside it, if there are just two
+    run: Ints | None = None
 
     def subset(self, rows: Mask) -> "Scores":
         return replace(
@@ -90,11 +117,20 @@ class Scores:
             predicted=self.predicted[rows],
             weight=None if self.weight is None else self.weight[rows],
             count=None if self.count is None else self.count[rows],
+            run=None if self.run is None else self.run[rows],
             columns={label: column[rows] for label, column in self.columns.items()},
             confidence=None if self.confidence is None else self.confidence[rows],
             best_few=self.best_few
             and replace(self.best_few, rank_of_truth=self.best_few.rank_of_truth[rows]),
         )
+
+    def times(self, factor: float) -> "Scores":
+        """As if there were so many times the rows."""
+        ones = np.ones(len(self.true))
+        weight, count = (
+            factor * (ones if amount is None else amount) for amount in (self.weight, self.count)
+        )
+        return replace(self, weight=weight, count=count)
 
     def are_probabilities(self) -> bool:
         columns = list(self.columns.values()) if self.confidence is None else [self.confidence]
@@ -121,7 +157,40 @@ class SavedFigures:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Example:
+    true: int
+    predicted: int
+    texts: tuple[str, ...]
+    score: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    """The files and columns behind one model's figures, for the reader to check."""
+
+    config_file: str | None = None
+    truth_file: str | None = None
+    scored_class: int | None = None
+    threshold: float | None = None
+    true: tuple[str, ...] = ()
+    predicted: tuple[str, ...] = ()
+    baseline: tuple[str, ...] = ()
+    count: tuple[str, ...] = ()
+    weight: tuple[str, ...] = ()
+    scores: tuple[str, ...] = ()
+    confidence: tuple[str, ...] = ()
+    truth_id: tuple[str, ...] = ()
+    baseline_id: tuple[str, ...] = ()
+    models: tuple[str, ...] = ()
+    fold: tuple[str, ...] = ()
+    run: tuple[str, ...] = ()
+    by: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Model:
+    name: str = ""  # among several
     file: str | None
     cells: Cells
     pairing: Pairing = Pairing.SAME_ROW
@@ -129,6 +198,35 @@ class Model:
     scores: Scores | None = None
     fixed_shares: tuple[int, ...] = ()  # the labels whose share was set, and so is no matter of chance
     saved_figures: SavedFigures | None = None
+    run_count: int = 1
+    run_names: tuple[str | None, ...] = ()  # none if one run of it stands beside each of the others' runs
+    examples: tuple[Example, ...] = ()
+    origin: Origin = Origin()
+
+    @property
+    def is_paired(self) -> bool:
+        return self.pairing is not Pairing.UNPAIRED
+
+    def on_some_rows(self, cells: Cells, scored_rows: Mask | None) -> "Model":
+        """With runs, its amounts become the means over those runs that have any of these rows."""
+        scores = self.scores.subset(scored_rows) if self.scores and scored_rows is not None else None
+        run_count = self.run_count if cells.run is None else len(np.unique(cells.run))
+        if run_count != self.run_count:
+            factor = self.run_count / run_count
+            cells, scores = cells.times(factor), scores and scores.times(factor)
+        return replace(
+            self, cells=cells, scores=scores, run_count=run_count, fixed_shares=(), saved_figures=None
+        )
+
+    def by_run(self) -> Iterator[tuple[int, "Model"]]:
+        if self.cells.run is None:
+            return
+        [cells], _ = lined_up([self.cells])
+        assert cells.run is not None
+        for run in np.unique(cells.run).tolist():
+            scored_rows = self.scores.run == run if self.scores else None
+            one = self.on_some_rows(cells.subset(cells.run == run), scored_rows)
+            yield run, replace(one, cells=replace(one.cells, run=None))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,24 +239,21 @@ class Slicing:
     slice_of_cell: Ints  # positions in `values`
     slice_of_scored_row: Ints | None
 
-    def within(self, position: int, models: tuple[Model, ...]) -> tuple[Model, ...]:
-        """The paired models as they are on the rows of one slice."""
-        sliced = []
-        for model, cells in zip(models, self.cells, strict=False):
-            scores = None
-            if model.scores and self.slice_of_scored_row is not None:
-                scores = model.scores.subset(self.slice_of_scored_row == position)
-            own_cells = cells.subset(self.slice_of_cell == position)
-            sliced.append(replace(model, cells=own_cells, scores=scores, fixed_shares=()))
-        return tuple(sliced)
+    def of_models(self, positions: Sequence[int]) -> "Slicing":
+        cells, [slices] = lined_up([self.cells[position] for position in positions], [self.slice_of_cell])
+        return replace(self, cells=tuple(cells), slice_of_cell=slices)
 
-
-@dataclass(frozen=True, kw_only=True)
-class Example:
-    true: int
-    predicted: int
-    texts: tuple[str, ...]
-    score: float | None
+    def parts(self, models: Sequence[Model]) -> Iterator[tuple[str | None, list[Model]]]:
+        """Each value whose rows have any weight, and the paired models as they are on those rows."""
+        weights = sum_by(self.slice_of_cell, self.cells[0].weight, len(self.values))
+        for position in np.flatnonzero(weights >= MIN_TOTAL_WEIGHT).tolist():
+            entries = self.slice_of_cell == position
+            rows = None if self.slice_of_scored_row is None else self.slice_of_scored_row == position
+            paired = zip(models, self.cells, strict=False)
+            yield (
+                self.values[position],
+                [one.on_some_rows(cells.subset(entries), rows) for one, cells in paired],
+            )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,37 +280,38 @@ class Settings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Origin:
-    """The files and columns that were used, for the reader to check."""
-
-    config_file: str | None
-    truth_file: str | None
-    scored_class: int | None
-    true: tuple[str, ...]
-    predicted: tuple[str, ...]
-    baseline: tuple[str, ...]
-    count: tuple[str, ...]
-    weight: tuple[str, ...]
-    scores: tuple[str, ...]
-    confidence: tuple[str, ...]
-    truth_id: tuple[str, ...]
-    baseline_id: tuple[str, ...]
-    by: tuple[str, ...]
-    examples: tuple[str, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
 class Tally:
     labels: tuple[str, ...]
     codes: Mapping[str, str]  # the name of each code that has one
-    models: tuple[Model, ...]  # the one that the report describes comes first, and unpaired ones last
+    models: tuple[Model, ...]  # the paired ones come first
+    detail: int | None  # the position of the model that `--detail` names
     slicings: tuple[Slicing, ...]
-    examples: tuple[Example, ...]
+    folds: Slicing | None
     positive: int | None
     skipped_rows: int
     settings: Settings
-    origin: Origin
     notices: tuple[Notice, ...]
+
+    @property
+    def candidates(self) -> list[int]:
+        """The positions of the models to choose among, which are all but the baseline."""
+        return [position for position, model in enumerate(self.models) if not model.is_baseline]
+
+    def of_models(self, positions: Sequence[int]) -> "Tally":
+        """With only these models, in this order. Unless the first has rows, there are no slices."""
+        models = [self.models[position] for position in positions]
+        paired = list(takewhile(lambda position: self.models[position].is_paired, positions))
+        if paired:
+            cells, _ = lined_up([model.cells for model in models[: len(paired)]])
+            models[: len(paired)] = [replace(one, cells=own) for one, own in zip(models, cells, strict=False)]
+        return replace(
+            self,
+            models=tuple(models),
+            detail=None,
+            slicings=tuple(slicing.of_models(paired) for slicing in self.slicings if paired),
+            folds=self.folds.of_models(paired) if self.folds and paired else None,
+            settings=replace(self.settings, threshold=models[0].origin.threshold),
+        )
 
     @property
     def weighted(self) -> bool:

@@ -5,11 +5,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 FOLDER = Path(__file__).parent
 
@@ -95,6 +99,25 @@ def fraud():
         save(name, pd.DataFrame(columns | ({"channel": channel, "month": month} if "new" in name else {})))
 
 
+def cross_validated():
+    """Five models on every digit, each row predicted in the fold that left it out of training."""
+    pixels, labels = load_digits(return_X_y=True)
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    table = pd.DataFrame({"id": np.arange(len(labels)), "fold": 0, "y_true": labels})
+    for number, (_, test) in enumerate(folds.split(pixels, labels), 1):
+        table.loc[test, "fold"] = number
+    models = {
+        "svm": SVC(),
+        "neighbours": KNeighborsClassifier(),
+        "forest": RandomForestClassifier(random_state=0),
+        "logistic": logistic_regression(),
+        "tree": DecisionTreeClassifier(random_state=0),
+    }
+    for name, model in models.items():
+        table[name] = cross_val_predict(model, pixels, labels, cv=folds)
+    save("digits_models", table)
+
+
 if __name__ == "__main__":
     for name, cells in WORKED_EXAMPLES.items():
         rows = [pair for pair, count in cells.items() for _ in range(count)]
@@ -102,3 +125,4 @@ if __name__ == "__main__":
     digits()
     breast_cancer()
     fraud()
+    cross_validated()

@@ -12,7 +12,9 @@ PUBLISHING = ROOT / "docs/publishing.md"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/comparing.md", "docs/judging.md", "docs/publishing.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/comparing.md", "docs/judging.md", "docs/models.md", "docs/publishing.md"]
+)
 def test_the_commands_in_the_docs_run(command, page):
     code = "".join(
         re.findall(r"^```(?:sh|yaml)\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
@@ -23,6 +25,13 @@ def test_the_commands_in_the_docs_run(command, page):
 def test_the_rare_class_guide_shows_what_the_command_prints(command):
     guide = (ROOT / "docs/judging.md").read_text()
     printed = command(SAMPLES / "fraud_new.csv", "--baseline", SAMPLES / "fraud_old.csv", "--no-html").stdout
+    for line in re.search(r"```text\n(.*?)```", guide, re.DOTALL)[1].splitlines():
+        assert line in printed
+
+
+def test_the_guide_to_models_shows_what_the_command_prints(command):
+    guide = (ROOT / "docs/models.md").read_text()
+    printed = command(SAMPLES / "digits_models.csv", "--pred", "*", "--fold", "fold", "--no-html").stdout
     for line in re.search(r"```text\n(.*?)```", guide, re.DOTALL)[1].splitlines():
         assert line in printed
 

@@ -9,35 +9,34 @@ from reportgen.analysis.curves import ScoreDetail, describe_scores
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.findings import Findings, find
 from reportgen.analysis.gates import Gate, check
+from reportgen.analysis.leaderboard import Leaderboard, rank_models
 from reportgen.analysis.metric import Metric, chosen_metric, class_that_matters, leading_class
-from reportgen.analysis.performance import Performance, measure
+from reportgen.analysis.performance import Performance, measure_in
 from reportgen.analysis.rules import Rule
 from reportgen.analysis.slices import Part, Slice, judge_slices
+from reportgen.analysis.splits import Splits, runs_of, splits_of
 from reportgen.analysis.trade import Trade, find_trade
 from reportgen.errors import InputError, typed
-from reportgen.sums import sum_by
-from reportgen.tally import MIN_TOTAL_WEIGHT, Model, Notice, Slicing, Tally
+from reportgen.tally import Notice, Slicing, Tally
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    tally: Tally
+    tally: Tally  # of the model that the report describes, and of any baseline
     figures: Catalogue
-    models: tuple[Performance, ...]  # in the order of the tally's
+    leaderboard: Leaderboard | None
+    model: Performance
     metric: Metric | None  # the figure that decides, if one was chosen
     leading: int | None  # of two classes, the one that the report leads with
     comparison: Comparison | None
     trade: Trade | None
     scores: ScoreDetail | None
     slices: tuple[Slice, ...]  # column by column, weakest first
+    folds: Splits | None
+    runs: Splits | None
     gates: tuple[Gate, ...]
     findings: Findings
     notices: tuple[Notice, ...]
-
-    @property
-    def model(self) -> Performance:
-        """The one that the report describes."""
-        return self.models[0]
 
     @property
     def passed(self) -> bool:
@@ -46,7 +45,13 @@ class Evaluation:
 
 def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     figures = Catalogue.of(tally)
-    models = _measure(tally.models, tally, figures)
+    leaderboard = rank_models(tally, figures) if len(tally.candidates) > 1 else None
+    described = leaderboard.detail.position if leaderboard else tally.candidates[0]
+    baselines = [position for position, model in enumerate(tally.models) if model.is_baseline]
+    has_rows_to_split = bool(tally.slicings or tally.folds)
+    tally = tally.of_models([described, *baselines])
+
+    models = [measure_in(tally, model, figures) for model in tally.models]
     model = models[0]
     metric = chosen_metric(model, tally, figures)
     leading = leading_class(model, tally, metric)
@@ -64,22 +69,23 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     return Evaluation(
         tally=tally,
         figures=figures,
-        models=models,
+        leaderboard=leaderboard,
+        model=model,
         metric=metric,
         leading=leading,
         comparison=comparison,
         trade=find_trade(model, baseline, leading) if baseline else None,
         scores=scores,
         slices=slices,
+        folds=splits_of(tally.folds, tally, figures) if tally.folds else None,
+        runs=runs_of(model, baseline),
         gates=gates,
         findings=find(model, slices, tally, accuracy_matters),
-        notices=(*tally.notices, *_notices(model, scores, comparison, gates)),
-    )
-
-
-def _measure(models: Sequence[Model], tally: Tally, figures: Catalogue) -> tuple[Performance, ...]:
-    return tuple(
-        measure(model, figures, len(tally.labels), tally.settings.only_true_classes) for model in models
+        notices=(
+            *tally.notices,
+            *_notices(model, scores, comparison, gates),
+            *_of_several(leaderboard, has_rows_to_split),
+        ),
     )
 
 
@@ -102,12 +108,10 @@ def _refuse_a_metric_that_cannot_decide(
 
 
 def _parts(slicing: Slicing, tally: Tally, figures: Catalogue, metric: Metric | None) -> list[Part]:
-    weights = sum_by(slicing.slice_of_cell, slicing.cells[0].weight, len(slicing.values))
     parts = []
-    for position, value in enumerate(slicing.values):
-        if weights[position] >= MIN_TOTAL_WEIGHT:
-            models = _measure(slicing.within(position, tally.models), tally, figures)
-            parts.append(Part(slicing.column, value, models[0], _compare(models, figures, metric)))
+    for value, on_its_rows in slicing.parts(tally.models):
+        models = [measure_in(tally, model, figures) for model in on_its_rows]
+        parts.append(Part(slicing.column, value, models[0], _compare(models, figures, metric)))
     return parts
 
 
@@ -123,6 +127,17 @@ def _notices(
     for gate in gates:
         if gate.baseline_undefined:
             yield Notice("baseline_undefined", {"rule": gate.rule.text})
+
+
+def _of_several(leaderboard: Leaderboard | None, has_rows_to_split: bool) -> Iterator[Notice]:
+    if leaderboard is None:
+        return
+    best, *others = leaderboard.entries
+    sizes = _class_sizes(best.performance)
+    if names := [entry.name for entry in others if _class_sizes(entry.performance) != sizes]:
+        yield Notice("models_have_other_rows", {"names": names, "name": best.name})
+    if has_rows_to_split and not leaderboard.detail.performance.model.is_paired:
+        yield Notice("detail_is_stored", {"name": leaderboard.detail.name})
 
 
 def _class_sizes(model: Performance) -> dict[int, int]:

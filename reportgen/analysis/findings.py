@@ -1,5 +1,6 @@
 """What a reviewer should notice, most serious first."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -112,7 +113,7 @@ def _never_predicted(model: Performance) -> Iterator[Notice]:
 
 
 def _missing_predictions(model: Performance) -> Iterator[Notice]:
-    if rows := int(model.matrix.count[model.matrix.predicted == NO_LABEL].sum()):
+    if rows := math.ceil(round(model.matrix.count[model.matrix.predicted == NO_LABEL].sum(), 6)):
         yield Notice("missing_predictions", {"rows": rows})
 
 
@@ -125,7 +126,7 @@ def _strays(model: Performance, only_true_classes: bool) -> Iterator[Notice]:
         counted = model.tables.has_true_rows & model.tables.is_averaged
         facts = {
             "labels": labels[np.argsort(-rows, kind="stable")].tolist(),
-            "rows": int(rows.sum()),
+            "rows": math.ceil(round(rows.sum(), 6)),
             "macro_f1": float(np.nan_to_num(model.per_class["f1"].value[counted]).mean()),
         }
         yield Notice("stray_answers" if only_true_classes else "stray_classes", facts)

@@ -9,6 +9,8 @@ from reportgen.analysis.class_tables import FN, FP, TN, TP, ClassTables
 from reportgen.sums import Floats, Ints, Mask, sum_by
 from reportgen.tally import NO_LABEL, Cells
 
+_DUST = 1e-6  # in a mean over runs
+
 
 @dataclass(frozen=True, kw_only=True)
 class Matrix(Cells):
@@ -24,7 +26,7 @@ class Matrix(Cells):
 
     @property
     def rows(self) -> int:
-        return int(self.count.sum())
+        return round(float(self.count.sum()))
 
     @property
     def total_weight(self) -> float:
@@ -59,7 +61,7 @@ class Matrix(Cells):
             position=position,
             weight=_quadrants(true, predicted, self.weight, len(classes)) * occupied,
             squares=_quadrants(true, predicted, self.weight_squared, len(classes)) * occupied,
-            true_rows=sum_by(true, self.count, len(classes)).astype(np.int64),
+            true_rows=np.ceil(sum_by(true, self.count, len(classes)) - _DUST).astype(np.int64),
             is_averaged=~np.isin(classes, background),
             total_weight=self.total_weight,
             effective_rows=self.effective_rows,

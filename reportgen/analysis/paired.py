@@ -9,9 +9,9 @@ import numpy as np
 from reportgen.analysis.class_tables import FN, FP, TN, TP
 from reportgen.analysis.intervals import Estimate, Estimates, Range, paired_jackknife, paired_newcombe
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows
-from reportgen.analysis.performance import Performance
+from reportgen.analysis.performance import Performance, by_class_of
 from reportgen.sums import Floats, Ints, Mask, sum_by
-from reportgen.tally import Address
+from reportgen.tally import Address, lined_up
 
 
 class Outcomes(NamedTuple):
@@ -21,20 +21,16 @@ class Outcomes(NamedTuple):
     both_wrong: float
 
 
-def by_class_of(new: Performance, old: Performance, values: Floats, absent: float) -> Floats:
-    """Values for the classes of `old`, along their last axis, rearranged for the classes of `new`."""
-    padding = np.full((*values.shape[:-1], 1), absent)
-    return np.concatenate([values, padding], axis=-1)[..., old.tables.position[new.tables.classes]]
-
-
 class Pair:
     def __init__(self, new: Performance, old: Performance) -> None:
         self._new, self._old = new, old
-        self._cells = new.model.cells
-        self._old_predicted = old.model.cells.predicted
+        # Among many models nearly every row has an entry of its own, and two need far fewer.
+        [self._cells, old_cells], _ = lined_up([new.model.cells, old.model.cells])
+        self._old_predicted = old_cells.predicted
 
-    def outcomes(self, amounts: Floats | Ints) -> Outcomes:
+    def outcomes(self, *, by_weight: bool) -> Outcomes:
         cells = self._cells
+        amounts = cells.weight if by_weight else cells.count
         outcome = 2 * (cells.predicted != cells.true) + (self._old_predicted != cells.true)
         return Outcomes(*sum_by(outcome, amounts, 4).tolist())
 
@@ -75,7 +71,7 @@ class Pair:
     def _accuracy_change(self) -> Estimate:
         matrix = self._new.matrix
         rows_per_weight = matrix.effective_rows / matrix.total_weight
-        return paired_newcombe(*(weight * rows_per_weight for weight in self.outcomes(self._cells.weight)))
+        return paired_newcombe(*(weight * rows_per_weight for weight in self.outcomes(by_weight=True)))
 
     @cached_property
     def _crossed_squares(self) -> dict[tuple[int, int], Floats]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from reportgen.analysis.matrix import Matrix
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows
 from reportgen.analysis.results import Results
 from reportgen.analysis.scores import measure_scores
-from reportgen.tally import Address, Model, SavedFigures
+from reportgen.analysis.spread import with_spread
+from reportgen.sums import Floats
+from reportgen.tally import Address, Model, SavedFigures, Tally
 
 SMALLEST_TYPICAL_CLASS = 4
 
@@ -32,6 +34,23 @@ class Performance(Results):
     # What the intervals rest on, which comparisons need too.
     influences: Mapping[Address, Influence | ShareOfRows]
     class_influences: Mapping[str, ClassInfluence]
+    runs: Mapping[int, "Performance"] = field(default_factory=dict)  # by number; the rest is of them all
+
+    def for_classes_of(self, other: "Performance") -> Results:
+        """Its figures, with those of each class in the other's order."""
+        per_class = {
+            key: Estimates(*by_class_of(other, self, np.stack([found.value, found.low, found.high]), np.nan))
+            for key, found in self.per_class.items()
+        }
+        return Results(summary=self.summary, per_class=per_class)
+
+    def without_scores(self) -> "Performance":
+        """For a part of the rows, whose scores are a copy that is not needed once they are measured."""
+        return replace(self, forecast=None, model=replace(self.model, scores=None))
+
+    def without_rows(self) -> "Performance":
+        """What was worked out for each scored row takes much memory, and can be worked out again."""
+        return replace(self, forecast=self.forecast and replace(self.forecast))
 
     @property
     def accuracy(self) -> Estimate:
@@ -53,7 +72,29 @@ class Performance(Results):
         return int(tables.true_classes[::-1][tables.support[tables.has_true_rows][::-1].argmin()])
 
 
+def by_class_of(new: Performance, old: Performance, values: Floats, absent: float) -> Floats:
+    """Values for the classes of `old`, along their last axis, rearranged for the classes of `new`."""
+    padding = np.full((*values.shape[:-1], 1), absent)
+    return np.concatenate([values, padding], axis=-1)[..., old.tables.position[new.tables.classes]]
+
+
 def measure(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
+    """With runs, the intervals allow for the rows of one run and for the spread between runs."""
+    pooled = _measure_rows(model, figures, label_count, only_true_classes)
+    runs = {}
+    for number, run in model.by_run():
+        runs[number] = _measure_rows(run, figures, label_count, only_true_classes).without_scores()
+    if not runs:
+        return pooled
+    wider = with_spread(pooled, [run.for_classes_of(pooled) for run in runs.values()], figures.limits)
+    return replace(pooled, summary=wider.summary, per_class=wider.per_class, runs=runs)
+
+
+def measure_in(tally: Tally, model: Model, figures: Catalogue) -> Performance:
+    return measure(model, figures, len(tally.labels), tally.settings.only_true_classes)
+
+
+def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
     matrix = Matrix.of(model.cells)
     tables = matrix.class_tables(label_count, only_true_classes, figures.background)
     variants = Variants(tables)
@@ -117,7 +158,11 @@ def over_true_classes(performance: Performance, figures: Catalogue) -> Performan
     without_scores = replace(performance.model, scores=None, saved_figures=None)
     label_count = len(performance.tables.position) - 1
     measured = measure(without_scores, figures, label_count, only_true_classes=True)
-    return replace(measured, summary={**performance.summary, **measured.summary})
+    runs = {
+        number: replace(run, summary={**performance.runs[number].summary, **run.summary})
+        for number, run in measured.runs.items()
+    }
+    return replace(measured, summary={**performance.summary, **measured.summary}, runs=runs)
 
 
 def _too_small_to_average(tables: ClassTables) -> bool:

@@ -69,7 +69,7 @@ def _ranking_results(
 ) -> Results:
     """One class at a time, because each takes an array as long as the rows."""
     scored = set.intersection(*(set(forecast.ranked_columns) for forecast in forecasts))
-    if not scored:
+    if not scored or not figures.of_rankings:
         return Results(summary={}, per_class={})
     squares, support = forecasts[0].squares, tables.support
     per_class = {figure.key: np.full((3, len(tables)), np.nan) for figure in figures.of_rankings}

@@ -1,6 +1,7 @@
 """P-values, and the control of false discoveries among many of them."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -24,6 +25,16 @@ def mcnemar(fixed: int, broken: int) -> float:
 
 def normal_p_values(z: Floats) -> Floats:
     return np.array([math.erfc(abs(value) / math.sqrt(2)) for value in np.nan_to_num(z).tolist()])
+
+
+@cache
+def student_quantile(tail: float, freedom: int) -> float:
+    """The value of Student's t that is passed with the probability `tail`."""
+    # With t = √freedom × tan(angle), the density of the angle is a power of its cosine.
+    angles = np.linspace(math.pi / 2, 0, 20_001)
+    density = np.cos(angles) ** (freedom - 1)
+    beyond = np.append(0, np.cumsum(density[1:] + density[:-1]))
+    return math.sqrt(freedom) * math.tan(float(np.interp(tail, beyond / beyond[-1] / 2, angles)))
 
 
 def benjamini_hochberg(p_values: Floats) -> Mask:

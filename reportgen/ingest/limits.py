@@ -3,4 +3,5 @@
 MAX_ROWS = 10**12
 MAX_LABELS = 50_000
 MAX_SLICES = 200
-MAX_SCORES = 50_000_000
+MAX_MODELS = 200
+MAX_SCORES = 50_000_000  # for each of up to two models; more models share what two would have

@@ -1,22 +1,24 @@
 """The options that shape a report's figures, which a saved report is checked against."""
 
+from dataclasses import replace
+
 from reportgen.ingest.labels.priorities import Priorities
-from reportgen.ingest.layout.parts import Layout
 from reportgen.ingest.sources.inputs import Inputs
-from reportgen.options import Options
+from reportgen.options import Options, parse_options
 from reportgen.tally import Settings
 
+_INHERITED = ("ignore", "only_true_classes", "ignore_case", "exact_labels", "prevalence", "background")
 
-def settings_of(inputs: Inputs, layout: Layout, priorities: Priorities, options: Options) -> Settings:
-    threshold = layout.models[0].threshold
+
+def settings_of(inputs: Inputs, priorities: Priorities, options: Options, *, weighted: bool) -> Settings:
     return Settings(
         ignore=sorted(options.ignore),
         names=dict(inputs.names),
         only_true_classes=bool(options.only_true_classes),
         ignore_case=bool(options.ignore_case),
         exact_labels=bool(options.exact_labels),
-        weighted=layout.weight is not None,
-        threshold=threshold.value if threshold else None,
+        weighted=weighted,
+        threshold=None,  # which is the described model's, once that is known
         score_of=options.score_of,
         scores_are=options.scores_are,
         classes=list(inputs.classes),
@@ -28,3 +30,12 @@ def settings_of(inputs: Inputs, layout: Layout, priorities: Priorities, options:
         prevalence=dict(priorities.prevalence),
         background=list(priorities.background),
     )
+
+
+def as_first_stored(inputs: Inputs, options: Options) -> tuple[Inputs, Options]:
+    """Stored reports cannot be read in another way, so what the options leave open is as they had it."""
+    stored = inputs.stored[0].report.settings
+    then = parse_options({name: stored.get(name) for name in _INHERITED})
+    inherited = {name: getattr(options, name) or getattr(then, name) for name in _INHERITED}
+    where = options.where or tuple((column, value) for column, value in stored["where"])
+    return replace(inputs, names=inputs.names or stored["names"]), replace(options, where=where, **inherited)

@@ -4,20 +4,26 @@ import math
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.analysis.gates import Gate, Outcome
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.leaderboard import Leaderboard
+from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.results import Results
+from reportgen.analysis.splits import Splits
 from reportgen.analysis.thresholds import Thresholds
 from reportgen.options import Options
 from reportgen.render.translator import Translator
 from reportgen.render.wording.findings import word_observation, word_warning
 from reportgen.render.wording.notices import word_notice
 from reportgen.render.wording.terms import Terms
-from reportgen.saved import FORMAT_VERSION, Document, records, write_cells
-from reportgen.tally import NO_LABEL, Tally
+from reportgen.saved import FORMAT_VERSION, Document, records, row_counts, write_cells
+from reportgen.sums import Floats
+from reportgen.tally import NO_LABEL, Address, Tally
 
 
 def build_document(evaluation: Evaluation, options: Options) -> Document:
@@ -60,11 +66,15 @@ def build_document(evaluation: Evaluation, options: Options) -> Document:
             {
                 "true": tally.labels[example.true],
                 "predicted": _label(tally, example.predicted),
-                "values": dict(zip(tally.origin.examples, example.texts, strict=True)),
+                "values": dict(zip(tally.models[0].origin.examples, example.texts, strict=True)),
                 "score": example.score,
             }
-            for example in tally.examples
+            for example in tally.models[0].examples
         ],
+        **_leaderboard(evaluation.leaderboard),
+        "folds": _splits(tally, evaluation.folds, with_cells=False),
+        "runs": _splits(tally, evaluation.runs, with_cells=True),
+        "spread": _spreads(list(model.summary), evaluation.folds, evaluation.runs),
     }
 
 
@@ -73,8 +83,12 @@ def class_counts(tally: Tally, performance: Performance) -> dict[str, list[Any]]
     counts = zip(("support", "tp", "fp", "fn", "tn"), (tables.support, *tables.weight), strict=True)
     return {
         "label": [tally.labels[label] for label in tables.classes.tolist()],
-        **{name: column.astype(float if tally.weighted else int).tolist() for name, column in counts},
+        **{name: _amounts(tally, column) for name, column in counts},
     }
+
+
+def _amounts(tally: Tally, amounts: Floats) -> list[Any]:
+    return list(amounts.astype(float).tolist()) if tally.weighted else row_counts(amounts)
 
 
 def _number(value: float) -> float | None:
@@ -139,6 +153,64 @@ def _comparison(tally: Tally, model: Performance, comparison: Comparison | None)
     }
 
 
+def _leaderboard(board: Leaderboard | None) -> Document:
+    if board is None:
+        return {"models": [], "detail": None, "history": [], "wrong_in_every_model": None}
+    models = [
+        {
+            "name": entry.name,
+            "rows": entry.performance.matrix.rows,
+            "paired": entry.performance.model.is_paired,
+            **_summary(entry.performance),
+            "behind": estimate(**vars(entry.behind)),
+            "leading": entry.is_leading,
+            "spread": {
+                kind: _spread(splits, board.metric)
+                for kind, splits in [("folds", entry.folds), ("runs", entry.runs)]
+                if splits
+            },
+        }
+        for entry in board.entries
+    ]
+    names = [board.entries[place].name for place in board.history.order] if board.history else []
+    history = [
+        {
+            "from": names[step.start],
+            "to": names[step.end],
+            "change": estimate(**vars(step.change)),
+            "clear": step.is_clear,
+        }
+        for step in (board.history.steps if board.history else ())
+    ]
+    wrong = row_counts(np.array([board.shared_errors.wrong_in_all]))[0] if board.shared_errors else None
+    return {"models": models, "detail": board.detail.name, "history": history, "wrong_in_every_model": wrong}
+
+
+def _splits(tally: Tally, splits: Splits | None, *, with_cells: bool) -> list[Document]:
+    """A run's cells are stored, so that the spread between runs is known when the report is compared."""
+    entries = []
+    for name, part in zip(splits.names, splits.parts, strict=True) if splits else ():
+        cells = {"cells": write_cells(part.matrix, tally.labels, tally.weighted)} if with_cells else {}
+        entries.append({"value": name, "rows": part.matrix.rows, **_summary(part), **cells})
+    return entries
+
+
+def _spreads(addresses: list[Address], folds: Splits | None, runs: Splits | None) -> Document:
+    spreads: Document = {}
+    for kind, splits in [("folds", folds), ("runs", runs)]:
+        for scope, key in addresses if splits else ():
+            assert splits
+            document = spreads.setdefault(kind, {"overall": {}, "averages": {}})
+            group = document["overall"] if scope == "overall" else document["averages"].setdefault(scope, {})
+            group[key] = _spread(splits, Metric(scope, key))
+    return spreads
+
+
+def _spread(splits: Splits, metric: Metric) -> Document:
+    spread = splits.spread(metric)
+    return {"mean": _number(float(spread.mean)), "sd": _number(float(spread.deviation))}
+
+
 def _gate(tally: Tally, gate: Gate) -> Document:
     def place(outcome: Outcome) -> Document:
         whose: Document = {} if outcome.label is None else {"label": tally.labels[outcome.label]}
@@ -153,7 +225,7 @@ def _thresholds(tally: Tally, thresholds: Thresholds) -> Document:
     steps, best = thresholds.steps, dict(thresholds.best)
     if tally.settings.metric and thresholds.best_by_metric is not None:
         best[tally.settings.metric] = thresholds.best_by_metric
-    counts = steps.tables.astype(float if tally.weighted else int).T.tolist()
+    counts = [_amounts(tally, table) for table in steps.tables.T]
     return {
         "label": tally.labels[thresholds.label],
         "in_use": thresholds.in_use,

@@ -12,15 +12,24 @@ from reportgen.options import Options
 from reportgen.render import views
 from reportgen.render.templating import environment
 from reportgen.render.translator import MarkdownTranslator
-from reportgen.render.views import Change, Compared, Shown
+from reportgen.render.views import Change, Compared, RankingTable, Shown
 from reportgen.render.wording.findings import Finding
 from reportgen.render.wording.gates import WordedGate
 from reportgen.render.wording.headlines import headlines, score_metrics
+from reportgen.render.wording.leaderboard import (
+    board_lead,
+    board_method,
+    which_is_described,
+    word_history,
+    word_leaders,
+    word_shared_errors,
+)
 from reportgen.render.wording.slices import only_noise, ranking_metric, slice_metrics, trouble
+from reportgen.render.wording.splits import spread_lines
 from reportgen.render.wording.summary import Summary
 from reportgen.render.wording.verdict import word_verdict
 
-MAX_CLASSES, MAX_GATES, MAX_LISTED = 15, 15, 8
+MAX_MODELS, MAX_CLASSES, MAX_GATES, MAX_LISTED = 20, 15, 15, 8
 # Words and mild punctuation, with no run of hexadecimal digits that GitHub could take for a commit.
 _HARMLESS = re.compile(r"(?!.*([0-9a-f]{7}|www\.|gh-\d))([^\W_]|[ ,.'’()%/+=–-]|: ){1,120}", re.IGNORECASE)
 
@@ -40,6 +49,14 @@ class SliceLine(NamedTuple):
     trouble: list[str]
 
 
+class Ranking(NamedTuple):
+    leaders: Finding
+    lead: str
+    table: RankingTable
+    remarks: list[str]
+    described: str
+
+
 class Baseline(NamedTuple):
     verdict: Finding
     remarks: list[str]
@@ -55,9 +72,11 @@ class View:
     gate_heading: str
     gates: list[WordedGate]
     more_gates: int
+    ranking: Ranking | None
     baseline: Baseline | None
     lead: list[str]
     figures: list[FigureLine]
+    spreads: list[str]
     warnings: list[Finding]
     observations: list[Finding]
     class_headings: list[str]
@@ -89,9 +108,11 @@ def _view(terms: Summary, options: Options) -> View:
         gate_heading=terms.gate_heading(),
         gates=terms.gates()[:MAX_GATES],
         more_gates=len(evaluation.gates[MAX_GATES:]),
+        ranking=_ranking(terms),
         baseline=_baseline(terms),
         lead=[terms.lead(), terms.guessing()] if evaluation.leading is None else [terms.lead()],
         figures=_figures(terms),
+        spreads=spread_lines(terms),
         warnings=terms.warnings(),
         observations=terms.observations(),
         class_headings=[terms.name("class", key) for key in (*FAMILIAR, "support")],
@@ -106,6 +127,24 @@ def _view(terms: Summary, options: Options) -> View:
         more_slices=len(evaluation.slices[MAX_LISTED:]),
         notes=[*terms.sources(), *notices[:MAX_LISTED], *meta[:MAX_LISTED]],
         more_notes=len(notices[MAX_LISTED:]) + len(meta[MAX_LISTED:]),
+    )
+
+
+def _ranking(terms: Summary) -> Ranking | None:
+    board = terms.evaluation.leaderboard
+    if board is None:
+        return None
+    remarks = [board_method(terms, board)]
+    if board.history:
+        remarks.append(word_history(terms, board, board.history))
+    if board.shared_errors:
+        remarks += word_shared_errors(terms, board, board.shared_errors)
+    return Ranking(
+        leaders=word_leaders(terms, board),
+        lead=board_lead(terms, board),
+        table=views.ranking_table(terms, board, MAX_MODELS),
+        remarks=remarks,
+        described=which_is_described(terms, board),
     )
 
 

@@ -5,6 +5,7 @@ import math
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.spread import Spread
 
 DASH = "–"
 _DIGITS, _MOST_DIGITS = 3, 5
@@ -39,6 +40,8 @@ class Numbers:
         return self._scores[value]
 
     def change(self, value: float) -> str:
+        if math.isnan(value):
+            return DASH
         if abs(value) < 1e-12:
             return self.score(0.0)
         if abs(value) < 0.5 * 10**-_MOST_DIGITS:
@@ -64,6 +67,11 @@ class Numbers:
             first, last = (f"{end / 10**digits:.{digits}f}".translate(self._symbols) for end in ends)
         return f"{first} … {last}" if low < 0 else f"{first}{DASH}{last}"
 
+    def spread(self, spread: Spread) -> str:
+        """The mean and the standard deviation, as papers quote them."""
+        mean, deviation = float(spread.mean), float(spread.deviation)
+        return self.score(mean) if math.isnan(deviation) else f"{self.score(mean)} ± {self.score(deviation)}"
+
     def apart(self, first: float, second: float) -> tuple[str, str]:
         """With as many digits as it takes to tell them apart."""
         differing = (digits for digits in range(_DIGITS, 13) if round(first, digits) != round(second, digits))
@@ -74,7 +82,7 @@ class Numbers:
     def amount(self, value: float) -> str:
         """A count of rows, or a total of weights."""
         size = abs(value)
-        if size < 1e15 and (value == int(value) or size >= 1000):
+        if size < 1e15 and (math.isclose(value, round(value)) or size >= 1000):
             return f"{round(value):,}".translate(self._symbols)
         if 10 <= size < 1e15:
             return f"{value:,.1f}".translate(self._symbols)

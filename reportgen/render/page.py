@@ -16,31 +16,38 @@ from reportgen.render.sections import (
     data,
     examples,
     glossary,
+    history,
+    opening,
     overview,
     positive,
+    ranking,
     scores,
     slices,
+    splits,
+    strengths,
     thresholds,
 )
 from reportgen.render.sections.section import Page
 from reportgen.render.templating import environment
 
-# In the order of the page. The menu comes after the first.
-SECTIONS = tuple(
-    module.SECTION
-    for module in (
-        overview,
-        comparison,
-        classes,
-        positive,
-        averages,
-        scores,
-        thresholds,
-        slices,
-        examples,
-        glossary,
-        data,
-    )
+# In the order of the page. The menu comes after the first that a report has.
+SECTIONS = (
+    ranking.SECTION,
+    history.SECTION,
+    strengths.SECTION,
+    overview.SECTION,
+    comparison.SECTION,
+    splits.FOLDS,
+    splits.RUNS,
+    classes.SECTION,
+    positive.SECTION,
+    averages.SECTION,
+    scores.SECTION,
+    thresholds.SECTION,
+    slices.SECTION,
+    examples.SECTION,
+    glossary.SECTION,
+    data.SECTION,
 )
 # Stands for the report's id until the text that the id is made from is complete. `visible` keeps
 # this character out of users' text.
@@ -59,6 +66,7 @@ def render_page(evaluation: Evaluation, options: Options, fragment: bool) -> str
         language=options.lang,
         decimal=page.terms.numbers.decimal,
         title=page.title,
+        opening=opening.view(page),
         sections=views,
         colours=palette,
         say=page.terms.say,

@@ -13,6 +13,7 @@ import pyarrow.parquet
 
 from reportgen.options import flag
 from tests.benchmarks.measure import REPORTGEN, median, predictions, run, write_csv
+from tests.helpers import predict
 
 SMALL, MILLION = 2000, 1_000_000
 API = """
@@ -78,6 +79,39 @@ def rare_class(rows, signal):
     return pa.table({"y_true": true, "y_pred": score.round(6), "site": random.integers(10, size=rows)})
 
 
+def many_models(rows, count=30):
+    """Their errors are independent, so that nearly every row has a combination of its own."""
+    random = np.random.default_rng(10)
+    true = random.integers(10, size=rows)
+    columns = {f"model_{n}": predict(true, 10, 0.7 + n / 200, random) for n in range(count)}
+    return pa.table({"id": np.arange(rows), "y_true": true, **columns})
+
+
+def stacked(rows, column, count):
+    wide = many_models(rows, count)
+    parts = [
+        pa.table(
+            {
+                column: np.full(rows, n),
+                "id": wide["id"],
+                "y_true": wide["y_true"],
+                "y_pred": wide[f"model_{n}"],
+            }
+        )
+        for n in range(count)
+    ]
+    return pa.concat_tables(parts)
+
+
+def write_a_file_each(rows, folder):
+    wide = many_models(rows)
+    for name in wide.column_names[2:]:
+        write_csv(
+            wide.select(["id", "y_true", name]).rename_columns(["id", "y_true", "y_pred"]),
+            folder / f"{name}.csv",
+        )
+
+
 def shuffled(table):
     return table.take(np.random.default_rng(7).permutation(len(table)))
 
@@ -106,6 +140,11 @@ WRITERS = {
     "pairs.jsonl": lambda rows, path: with_cells(rows, as_pairs).to_json(path, orient="records", lines=True),
     "rare.csv": lambda rows, path: write_csv(rare_class(rows, 2.5), path),
     "rare_old.csv": lambda rows, path: write_csv(rare_class(rows, 2.0), path),
+    "models.csv": lambda rows, path: write_csv(many_models(rows), path),
+    "200_models.csv": lambda rows, path: write_csv(many_models(rows, 200), path),
+    "model_*.csv": lambda rows, path: write_a_file_each(rows, path.parent),
+    "epochs.csv": lambda rows, path: write_csv(stacked(rows, "epoch", 30), path),
+    "seeds.csv": lambda rows, path: write_csv(stacked(rows, "seed", 5), path),
     "classes.csv": lambda rows, path: write_csv(predictions(rows, 21_841), path),
 }
 
@@ -140,6 +179,11 @@ FEATURES = [
         "rare.csv",
         {"baseline": "rare_old.csv", "cost": "1=50", "by": "site"},
     ),
+    ("30 models in columns", MILLION, "models.csv", {"pred": "model_*"}),
+    ("200 models in columns", MILLION, "200_models.csv", {"pred": "model_*"}),
+    ("30 models in files", MILLION, "model_*.csv", {}),
+    ("30 models stacked, as a history", MILLION, "epochs.csv", {"models": "epoch"}),
+    ("5 runs", MILLION, "seeds.csv", {"run": "seed"}),
     ("Polish", MILLION, "p.csv", {"lang": "pl"}),
     ("21,841 classes", MILLION, "classes.csv", {}),
 ]

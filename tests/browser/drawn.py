@@ -100,8 +100,8 @@ class Drawn:
         return _read_off(pixels, [mark.y for mark in ticks], ticks)
 
     def _numbers(self):
-        return [mark for mark in self.texts if mark.text.replace(".", "").isdigit()]
+        return [mark for mark in self.texts if mark.text.replace(".", "").lstrip("−").isdigit()]
 
 
 def _read_off(pixels, places, ticks):
-    return np.polyval(np.polyfit(places, [float(tick.text) for tick in ticks], 1), pixels)
+    return np.polyval(np.polyfit(places, [float(tick.text.replace("−", "-")) for tick in ticks], 1), pixels)

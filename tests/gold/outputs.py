@@ -29,6 +29,7 @@ REPORTS = {
         "fraud_new.csv",
         {"baseline": SAMPLES / "fraud_old.csv", "require": "recall[fraud]>=0.6 by channel"},
     ),
+    "digits_models": ("digits_models.csv", {"pred": "*", "fold": "fold", "where": {"y_true": [1, 8, 9]}}),
     "spam": ("spam.csv", {"title": "Always spam"}),
 }
 

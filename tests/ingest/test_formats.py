@@ -216,10 +216,6 @@ def test_a_folder_of_different_tables_is_refused(read):
     read("out", files={"out/a.csv": CLEAN, "out/b.csv": "x,y\n1,2\n"}).assert_refused("out/b.csv")
 
 
-def test_two_files_point_to_baseline(read):
-    read("a.csv", "b.csv", files={"a.csv": CLEAN, "b.csv": CLEAN}).assert_refused("--baseline")
-
-
 def npy(array):
     stream = io.BytesIO()
     np.save(stream, array)

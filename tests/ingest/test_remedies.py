@@ -57,7 +57,11 @@ REFUSALS = {
         {"--count n": 0.8, "--no-counts": 0.5},
     ),
     "counts by an id": (f"user_id,{HEADER},n\n1,a,a,6\n2,a,a,2\n2,b,a,2\n", "", {"--count n": 0.8}),
-    "stacked seeds": (SEEDS, "", {"--where seed=0": 1, "--by seed": 0.75, "--no-ids": 0.75}),
+    "stacked seeds": (
+        SEEDS,
+        "",
+        {"--where seed=0": 1, "--run seed": 0.75, "--models seed": 1, "--no-ids": 0.75},
+    ),
     "ids of something else": ("uuid,y_pred\nx,a\ny,b\n", "--truth-file t.csv", {"--no-ids": 1}),
     "quotes or rows": (MAYBE_ROWS, "", {"--quoting standard": 1, "--quoting none": 2 / 3}),
     "headings or labels": ("Actual,Predicted\ny_true,y_pred\na,a\na,a\nb,b\n", "", {"--exact-labels": 0.75}),

@@ -88,6 +88,20 @@ CAUSES = {
     ),
     "intervals_withheld": (f"{HEADER}\na,a\nb,b\n", "p.csv", "no interval"),
     "supports_differ": (f"{HEADER}\na,a\n", "p.csv --baseline main.json", "tested on other data"),
+    "slices_are_models": (f"id,model,{HEADER}\n1,x,a,a\n1,y,a,b\n", "p.csv --by model", "use --models"),
+    "runs_have_other_rows": (
+        f"seed,{HEADER}\n0,a,a\n1,b,a\n",
+        "p.csv --run seed",
+        "not all tested on the same",
+    ),
+    "stored_has_no_rows": ("", "main.json filtered.json --by site", "not used: “--by”"),
+    "stored_other_filter": ("", "main.json filtered.json", "“filtered” was made with another filter"),
+    "models_have_other_rows": (f"{HEADER}\na,a\na,b\n", "p.csv main.json", "than “main”"),
+    "detail_is_stored": (
+        f"{HEADER},x\na,a,y\na,b,y\n",
+        "p.csv main.json --by x",
+        "“main” is a stored report",
+    ),
     "baseline_undefined": (
         f"{HEADER},old\na,a,a\nb,b,a\n",
         "p.csv --baseline-pred old --require mcc>=baseline",

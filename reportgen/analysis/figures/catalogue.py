@@ -1,6 +1,6 @@
 """All the figures that a report can have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reportgen.analysis.figures.figure import Figure
@@ -14,6 +14,7 @@ from reportgen.analysis.figures.of_scores import (
     TopFigure,
 )
 from reportgen.analysis.figures.of_tables import TableFigure, table_figures
+from reportgen.analysis.intervals import Range
 from reportgen.tally import Tally
 
 
@@ -46,6 +47,17 @@ class Catalogue:
     def find(self, scope: str, key: str) -> Figure | None:
         """Any scope but "overall" is a class or an average over classes."""
         return self.overall.get(key) if scope == "overall" else self.of_classes.get(key)
+
+    def limits(self, scope: str, key: str) -> Range:
+        figure = self.find(scope, key)
+        assert figure
+        return figure.limits
+
+    def only(self, *keys: str) -> "Catalogue":
+        """For work that is repeated for many models, where few of the figures are wanted."""
+        kinds = ("of_tables", "of_matrix", "of_rankings", "of_forecasts", "of_top_classes")
+        kept = {kind: tuple(one for one in getattr(self, kind) if one.key in keys) for kind in kinds}
+        return replace(self, **kept)
 
     def needs_scores(self, scope: str, key: str) -> bool:
         figure = self.find(scope, key)

@@ -1,45 +1,68 @@
 """Counted combinations of spellings as cells of labels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from reportgen.ingest.collect.counting import Combinations
 from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.sources.inputs import Stored
 from reportgen.saved import SavedCell, SavedReport
-from reportgen.sums import Ints
-from reportgen.tally import NO_LABEL, Cells, SavedEstimate, SavedFigures
+from reportgen.sums import Ints, narrowed
+from reportgen.tally import NO_LABEL, Cells, Model, Origin, Pairing, SavedEstimate, SavedFigures
 
 
 def with_labels(counted: Combinations, positions: Sequence[Ints]) -> Combinations:
     """`positions` turns the numbers of each column into labels. Rows with no true label are left out."""
-    keys = [lookup[numbers] for lookup, numbers in zip(positions, counted.keys, strict=True)]
-    is_scored = keys[0] != NO_LABEL
-    return Combinations.of(
-        [key[is_scored] for key in keys], [amount[is_scored] for amount in counted.amounts]
-    )
+    is_scored = positions[0][counted.keys[0]] != NO_LABEL
+    entries = slice(None) if is_scored.all() else is_scored
+    keys = [
+        narrowed(lookup)[numbers[entries]] for lookup, numbers in zip(positions, counted.keys, strict=True)
+    ]
+    return Combinations.of(keys, [amount[entries] for amount in counted.amounts])
 
 
-def cells_by_model(labelled: Combinations, models: int, rows_per_id: float) -> tuple[Cells, ...]:
+def cells_by_model(
+    labelled: Combinations, models: int, rows_per_id: float, runs: int | None
+) -> tuple[Cells, ...]:
     """Rows that share an id tell no more than one heavier row would, so their squared weights grow."""
     true, *predictions = labelled.keys[: 1 + models]
-    count, weight, weight_squared = labelled.amounts
-    weight_squared = weight_squared * rows_per_id
-    whole_count = count.astype(np.int64)
-    return tuple(
-        Cells(true=true, predicted=predicted, count=whole_count, weight=weight, weight_squared=weight_squared)
-        for predicted in predictions
+    count, weight, weight_squared = (amount / (runs or 1) for amount in labelled.amounts)
+    shared = Cells(
+        true=true,
+        predicted=predictions[0],
+        count=count,
+        weight=weight,
+        weight_squared=weight_squared * rows_per_id,
+        run=labelled.keys[1 + models] if runs else None,
     )
+    return tuple(replace(shared, predicted=predicted) for predicted in predictions)
 
 
-def saved_cells(saved: SavedReport, labels: LabelMap) -> Cells:
-    true, predicted, count, weight, weight_squared = zip(*_without_padding(saved, labels), strict=True)
-    return Cells(
+def stored_model(stored: Stored, labels: LabelMap) -> Model:
+    saved = stored.report
+    true, predicted, count, weight, weight_squared, run = zip(*_without_padding(saved, labels), strict=True)
+    cells = Cells(
         true=labels.positions(labels.saved[text] for text in true),
         predicted=labels.positions(labels.saved.get(text) for text in predicted),
-        count=np.array(count, np.int64),
+        count=np.array(count),
         weight=np.array(weight),
         weight_squared=np.array(weight_squared),
+        run=np.array(run) if saved.runs else None,
+    )
+    run_count = len(saved.runs) or 1
+    threshold = saved.settings.get("threshold")
+    return Model(
+        name=stored.name,
+        file=stored.file,
+        cells=cells.times(1 / run_count),
+        pairing=Pairing.UNPAIRED,
+        is_baseline=stored.is_baseline,
+        saved_figures=_saved_figures(saved, labels),
+        run_count=run_count,
+        run_names=saved.runs,
+        origin=Origin(threshold=threshold if isinstance(threshold, float) else None),
     )
 
 
@@ -48,7 +71,7 @@ def _without_padding(saved: SavedReport, labels: LabelMap) -> list[SavedCell]:
     return [cell for cell in saved.cells if not labels.true_labels.rules.is_padding(cell.true)]
 
 
-def saved_figures(saved: SavedReport, labels: LabelMap) -> SavedFigures:
+def _saved_figures(saved: SavedReport, labels: LabelMap) -> SavedFigures:
     per_class: dict[str, dict[int, SavedEstimate]] = {}
     for (text, key), value in saved.per_class.items():
         if (label := labels.position(labels.saved.get(text))) is not None:

@@ -10,19 +10,20 @@ from reportgen.tally import Cells, Example
 CONFUSIONS_QUOTED = 6
 
 
-def examples_of(evidence: Evidence, cells: Cells) -> tuple[Example, ...]:
-    """A few rows behind each of the first model's commonest confusions, the most confident first."""
-    kept, labels = evidence.counts.examples, evidence.labels
+def examples_of(evidence: Evidence, position: int, cells: Cells) -> tuple[Example, ...]:
+    """A few rows behind each of a model's commonest confusions, the most confident first."""
+    by_model, labels = evidence.counts.examples, evidence.labels
+    kept = by_model[position] if position < len(by_model) else None
     if kept is None:
         return ()
-    scores = evidence.layout.models[0].scores
+    scores = evidence.layout.models[position].scores
     lone_class = (
-        labels.position(labels.models[0].scores.scored)
+        labels.position(labels.models[position].scores.scored)
         if scores and scores.of is ScoresOf.ONE_CLASS
         else None
     )
     true = labels.positions(labels.true)[kept.true]
-    predicted = labels.positions(labels.models[0].predicted)[kept.predicted]
+    predicted = labels.positions(labels.models[position].predicted)[kept.predicted]
 
     examples = []
     for true_label, predicted_label in _commonest_confusions(cells):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoresOf
 from reportgen.ingest.sources.inputs import public_name
-from reportgen.ingest.sources.lookup import Column
+from reportgen.ingest.sources.lookup import Column, find
 from reportgen.ingest.sources.table import Source
 from reportgen.tally import Origin, Pairing
 
@@ -16,9 +16,9 @@ def pairing_of(model: ModelLayout, layout: Layout) -> Pairing:
     return Pairing.BY_ID if layout.ids_of(model.source) else Pairing.BY_POSITION
 
 
-def origin_of(evidence: Evidence, scores_are_used: bool) -> Origin:
+def origin_of(evidence: Evidence, position: int, scores_are_used: bool) -> Origin:
     inputs, layout, labels = evidence.inputs, evidence.layout, evidence.labels
-    model = layout.models[0]
+    model = layout.models[position]
 
     def names(columns: Iterable[Column | None]) -> tuple[str, ...]:
         if evidence.options.matrix:
@@ -34,7 +34,8 @@ def origin_of(evidence: Evidence, scores_are_used: bool) -> Origin:
     return Origin(
         config_file=public_name(evidence.options.config),
         truth_file=public_name(evidence.options.truth_file),
-        scored_class=labels.position(labels.models[0].scores.scored),
+        scored_class=labels.position(labels.models[position].scores.scored),
+        threshold=model.threshold.value if model.threshold else None,
         true=names([layout.true]),
         predicted=names([model.labels]),
         baseline=names(other.labels for other in layout.models if other.is_baseline),
@@ -44,6 +45,9 @@ def origin_of(evidence: Evidence, scores_are_used: bool) -> Origin:
         confidence=scores if is_confidence else (),
         truth_id=id_of(inputs.truth),
         baseline_id=id_of(inputs.baseline),
-        by=names(layout.slices),
+        models=names([find(model.source, evidence.options.models)]),
+        fold=names([layout.fold]),
+        run=names([layout.run]),
+        by=names(layout.by),
         examples=tuple(column.name for column in layout.examples),
     )

@@ -1,13 +1,13 @@
 """`--prevalence`: weights that give the classes the shares that they have in real use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from reportgen.errors import InputError, quoted
 from reportgen.sums import Floats, sum_by
-from reportgen.tally import Cells, Model, Pairing, Tally
+from reportgen.tally import Cells, Slicing, Tally
 
 
 def at_prevalence(tally: Tally) -> Tally:
@@ -20,23 +20,28 @@ def at_prevalence(tally: Tally) -> Tally:
     others = set(tally.models[0].cells.true.tolist()) - named
     fixed = tuple(sorted(named | others if len(others) == 1 else named))
 
-    def reweighted(cells: Cells) -> Cells:
-        factor = factors[cells.true]
-        return replace(cells, weight=cells.weight * factor, weight_squared=cells.weight_squared * factor**2)
+    def reweighted(by_model: Sequence[Cells]) -> tuple[Cells, ...]:
+        """Paired models share their amounts."""
+        if not by_model:
+            return ()
+        first, factor = by_model[0], factors[by_model[0].true]
+        weight, squared = first.weight * factor, first.weight_squared * factor**2
+        return tuple(replace(cells, weight=weight, weight_squared=squared) for cells in by_model)
 
-    def reweighted_model(model: Model) -> Model:
-        model, scores = replace(model, fixed_shares=fixed), model.scores
-        if model.pairing is Pairing.UNPAIRED:
-            return model
-        if scores:
+    def reweighted_slicing(slicing: Slicing) -> Slicing:
+        return replace(slicing, cells=reweighted(slicing.cells))
+
+    models = [replace(model, fixed_shares=fixed) for model in tally.models]
+    for position, cells in enumerate(reweighted([model.cells for model in models if model.is_paired])):
+        if scores := models[position].scores:
             weight = factors[scores.true] * (1.0 if scores.weight is None else scores.weight)
             scores = replace(scores, weight=weight)
-        return replace(model, cells=reweighted(model.cells), scores=scores)
-
+        models[position] = replace(models[position], cells=cells, scores=scores)
     return replace(
         tally,
-        models=tuple(map(reweighted_model, tally.models)),
-        slicings=tuple(replace(one, cells=tuple(map(reweighted, one.cells))) for one in tally.slicings),
+        models=tuple(models),
+        slicings=tuple(map(reweighted_slicing, tally.slicings)),
+        folds=tally.folds and reweighted_slicing(tally.folds),
     )
 
 

@@ -3,16 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from reportgen.ingest.collect.counts import Counts
 from reportgen.ingest.collect.ids import Repeats, finest_repeats
 from reportgen.ingest.labels.label_map import LabelMap, ModelLabels
-from reportgen.ingest.labels.scored_rows import labelled_predictions, labelled_scores
+from reportgen.ingest.labels.scored_rows import labelled_predictions, labelled_scores, scored_rows
+from reportgen.ingest.labels.slice_values import slice_values
 from reportgen.ingest.layout.parts import Layout, ModelLayout
+from reportgen.ingest.model_notices import ModelNotice
+from reportgen.ingest.settings import settings_of
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.options import Options
 from reportgen.sums import Ints, Mask
-from reportgen.tally import NO_LABEL, Notice, Scores
+from reportgen.tally import NO_LABEL, Notice, Scores, Settings
+
+
+class Runs(NamedTuple):
+    """Those that have any rows to score."""
+
+    names: tuple[str | None, ...]
+    of_spelling: Ints
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +42,14 @@ class Evidence:
         for position, (model, labels) in enumerate(zip(self.layout.models, self.labels.models, strict=True)):
             yield position, model, labels
 
+    def candidates(self) -> Iterator[tuple[int, ModelLayout, ModelLabels]]:
+        return (entry for entry in self.models() if not entry[1].is_baseline)
+
+    @cached_property
+    def settings(self) -> Settings:
+        weighted = self.layout.weight is not None
+        return settings_of(self.inputs, self.labels.priorities, self.options, weighted=weighted)
+
     @cached_property
     def has_true_label(self) -> Mask:
         """For each spelling in the true column."""
@@ -39,7 +60,19 @@ class Evidence:
     def repeats(self) -> Repeats | None:
         cells = self.counts.cells
         rows = cells.count[self.has_true_label[cells.keys[0]]].sum()
-        return finest_repeats(self.counts.ids, self.has_true_label, rows)
+        return finest_repeats(
+            self.counts.ids, self.has_true_label, rows, len(self.runs.names) if self.runs else None
+        )
+
+    @cached_property
+    def runs(self) -> Runs | None:
+        if self.layout.run is None:
+            return None
+        values, value_of_spelling = slice_values(self.counts.spellings[self.layout.run])
+        cells = self.counts.cells
+        is_scored = self.has_true_label[cells.keys[0]]
+        used = np.unique(value_of_spelling[cells.keys[-1][is_scored]])
+        return Runs(tuple(values[place] for place in used), np.searchsorted(used, value_of_spelling))
 
     @cached_property
     def rows_that_count(self) -> Mask:
@@ -53,8 +86,13 @@ class Evidence:
     def scores(self) -> tuple[Scores | None, ...]:
         """By model."""
         scored = self.counts.scored
+        if not scored:
+            return (None,) * len(self.layout.models)
+        rows = scored_rows(
+            scored, self.rows_that_count, self.labels, self.runs.of_spelling if self.runs else None
+        )
         return tuple(
-            labelled_scores(scored, self.rows_that_count, self.labels, position, model) if scored else None
+            labelled_scores(scored, rows, self.labels, position, model)
             for position, model in enumerate(self.layout.models)
         )
 
@@ -63,7 +101,7 @@ class Evidence:
         return labelled_predictions(self.counts.scored, self.rows_that_count, self.labels, position)
 
 
-class UnusedScores(Notice):
+class UnusedScores(ModelNotice):
     """A notice which also means that its model's scores are left out of the report."""
 
 

@@ -7,6 +7,7 @@ from reportgen.ingest import spelling
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.labels.look_alikes import told_apart
 from reportgen.ingest.limits import MAX_LABELS
+from reportgen.ingest.model_notices import ModelNotice
 from reportgen.ingest.spelling import is_fraction, is_number, natural_key
 from reportgen.tally import Notice
 
@@ -85,10 +86,10 @@ def models_differ_on_look_alikes(evidence: Evidence) -> None:
 
 
 def an_ignored_label_is_predicted(evidence: Evidence) -> Iterator[Notice]:
-    written = evidence.labels.models[0].written
     ignored = evidence.labels.true_labels.ignored
-    if names := [value for value, codes in ignored.items() if not codes.isdisjoint(written)]:
-        yield Notice("ignored_label_is_predicted", {"names": names})
+    for position, _, labels in evidence.candidates():
+        if names := [value for value, codes in ignored.items() if not codes.isdisjoint(labels.written)]:
+            yield ModelNotice("ignored_label_is_predicted", {"names": names}, model=position)
 
 
 def labels_are_tags(evidence: Evidence) -> Iterator[Notice]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from reportgen.errors import InputError, listed, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.column_names import is_surely_count, tells_runs_apart
+from reportgen.ingest.layout.choose import selecting_columns
 from reportgen.ingest.layout.counts import unused_columns
-from reportgen.ingest.sources.lookup import find
 from reportgen.ingest.sources.table import Table
 from reportgen.ingest.spelling import natural_key
 from reportgen.tally import MIN_TOTAL_WEIGHT, Notice
@@ -45,17 +45,24 @@ def count_column_is_unused(evidence: Evidence) -> Iterator[Notice]:
 def models_or_runs_are_stacked(evidence: Evidence) -> None:
     if not evidence.repeats:
         return
-    layout = evidence.layout
-    filtered = [column for name, _ in evidence.options.where if (column := find(layout.sources[0], name))]
-    for column in unused_columns(layout.sources[0], [*layout.columns, *filtered]):
+    layout, source = evidence.layout, evidence.layout.sources[0]
+    for column in unused_columns(source, [*layout.columns, *selecting_columns(source, evidence.options)]):
         if tells_runs_apart(column.name) and len(values := column.source.some_values(column.name)) > 1:
             values = sorted(values, key=natural_key)
             raise InputError(
                 f"{evidence.repeats.column.place} repeats its ids, and {quoted(column.name)} varies "
-                f"({listed(values, 4)}), so the file seems to stack several models or runs. Keep one with "
-                f"--where {typed(f'{column.name}={values[0]}')}, or see each beside their blend with "
-                f"--by {typed(column.name)}. If the rows are all different cases, add --no-ids."
+                f"({listed(values, 4)}), so the file seems to stack several models or runs. Rank them with "
+                f"--models {typed(column.name)}, pool the runs of one method with --run "
+                f"{typed(column.name)}, or keep one with --where {typed(f'{column.name}={values[0]}')}. If "
+                "the rows are all different cases, add --no-ids."
             )
+
+
+def slices_are_models(evidence: Evidence) -> Iterator[Notice]:
+    repeats = evidence.repeats
+    for number, column in enumerate(evidence.layout.by):
+        if repeats and tells_runs_apart(column.name) and repeats.within_slices[number] < repeats.rows_per_id:
+            yield Notice("slices_are_models", {"column": column.name})
 
 
 def ids_repeat(evidence: Evidence) -> Iterator[Notice]:

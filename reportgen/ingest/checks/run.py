@@ -1,13 +1,13 @@
 """Every check, in order: where two would stop a run, the earlier one has the more useful message."""
 
-from reportgen.ingest.checks import baselines, coding, headings, labels, rows, scores, unlabelled
+from reportgen.ingest.checks import coding, headings, labels, rows, same_rows, scores, stored, unlabelled
 from reportgen.ingest.checks.evidence import Check, Evidence
 from reportgen.tally import Notice
 
 CHECKS: tuple[Check, ...] = (
     headings.a_row_holds_headings,
     headings.labels_move_to_another_column,
-    baselines.saved_report_has_other_settings,
+    stored.reports_have_other_settings,
     labels.cells_hold_lists,
     unlabelled.missing_mark_is_never_predicted,
     unlabelled.missing_mark_fills_both_columns,
@@ -15,10 +15,14 @@ CHECKS: tuple[Check, ...] = (
     unlabelled.minus_one_is_never_predicted,
     scores.order_of_scores_is_unknown,
     rows.scored_row_has_a_bad_cell,
-    baselines.files_disagree_on_true_labels,
+    same_rows.files_disagree_on_true_labels,
+    same_rows.files_disagree_on_folds,
+    same_rows.runs_differ_in_size,
+    same_rows.runs_differ_in_classes,
     rows.counts_were_recognised,
     rows.count_column_is_unused,
     rows.models_or_runs_are_stacked,
+    rows.slices_are_models,
     rows.ids_repeat,
     labels.fractions_are_predicted,
     coding.signs_stand_for_0_and_1,
@@ -36,9 +40,7 @@ CHECKS: tuple[Check, ...] = (
     scores.only_the_best_few_have_scores,
     scores.logits_were_converted,
     rows.all_weights_are_zero,
-    baselines.saved_report_has_other_classes,
-    baselines.saved_report_has_another_filter,
-    baselines.saved_report_has_other_weights,
+    stored.reports_have_other_rows,
 )
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from reportgen.errors import InputError, listed, quoted, typed
-from reportgen.ingest import limits
 from reportgen.ingest.checks.evidence import Evidence, UnusedScores
 from reportgen.ingest.checks.explanation import unexplained_share
+from reportgen.ingest.collect.scores import most_scores
 from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
+from reportgen.ingest.model_notices import ModelNotice
 from reportgen.ingest.spelling import natural_key
 from reportgen.tally import Notice, Scores
 
@@ -19,7 +20,7 @@ _IF_RECOGNISED, _IF_NAMED = 0.1, 0.2
 def too_many_scores(evidence: Evidence) -> Iterator[Notice]:
     for position, model, _ in evidence.models():
         if model.scores and not evidence.counts.has_scores(position):
-            yield UnusedScores("too_many_scores", {"limit": limits.MAX_SCORES}, position)
+            yield UnusedScores("too_many_scores", {"limit": most_scores(evidence.layout)}, model=position)
 
 
 def order_of_scores_is_unknown(evidence: Evidence) -> None:
@@ -40,8 +41,10 @@ def order_of_scores_is_unknown(evidence: Evidence) -> None:
 def logits_were_converted(evidence: Evidence) -> Iterator[Notice]:
     for position, model, labels in evidence.models():
         if model.are_logits and model.scores and not labels.scores.unscored:
-            yield Notice(
-                "logits_sigmoid" if model.scores.of is ScoresOf.ONE_CLASS else "logits_softmax", {}, position
+            yield ModelNotice(
+                "logits_sigmoid" if model.scores.of is ScoresOf.ONE_CLASS else "logits_softmax",
+                {},
+                model=position,
             )
 
 
@@ -53,9 +56,9 @@ def only_the_best_few_have_scores(evidence: Evidence) -> Iterator[Notice]:
         names = [model.scores.columns[0].name]
         is_first = scores.best_few.rank_of_truth == 1
         if model.labels and np.mean(is_first != (scores.true == scores.predicted)) > _IF_NAMED:
-            yield UnusedScores("scores_contradict_predictions", {"names": names}, position)
+            yield UnusedScores("scores_contradict_predictions", {"names": names}, model=position)
         elif scores.best_few.length > 1:
-            yield Notice("only_best_few", {"column": names[0]}, position)
+            yield ModelNotice("only_best_few", {"column": names[0]}, model=position)
 
 
 def a_class_has_no_score(evidence: Evidence) -> Iterator[Notice]:
@@ -68,7 +71,7 @@ def a_class_has_no_score(evidence: Evidence) -> Iterator[Notice]:
                 "--names."
             )
         if unscored:
-            yield UnusedScores("scores_lack_classes", {"names": unscored}, position)
+            yield UnusedScores("scores_lack_classes", {"names": unscored}, model=position)
 
 
 def recognised_scores_are_something_else(evidence: Evidence) -> Iterator[Notice]:
@@ -92,7 +95,7 @@ def recognised_scores_are_something_else(evidence: Evidence) -> Iterator[Notice]
                 f"predictions. Name the column of predicted labels with {option} COL"
                 + (", and leave out --threshold." if model.threshold else ".")
             )
-        yield UnusedScores(code, {"names": names}, position)
+        yield UnusedScores(code, {"names": names}, model=position)
 
 
 def named_scores_contradict_the_predictions(evidence: Evidence) -> None:
@@ -136,8 +139,11 @@ def _belong_to_another_model(evidence: Evidence, position: int, scores: Scores) 
     """Whether they fail to explain the predictions, or explain those of a model in the same file better."""
     unexplained = unexplained_share(scores, scores.predicted)
     source = evidence.layout.models[position].source
+    # The scores of several models in one file are told apart by their names.
     neighbours = [
-        other for other, model, _ in evidence.models() if model.source is source and other != position
+        other
+        for other, model, _ in evidence.models()
+        if model.source is source and model.is_baseline and other != position
     ]
     return unexplained > _IF_RECOGNISED or any(
         unexplained_share(scores, evidence.predictions_by_row(other)) < unexplained / 2

@@ -3,15 +3,20 @@
 from reportgen.errors import InputError
 from reportgen.ingest import limits
 from reportgen.ingest.collect.counts import Counts
+from reportgen.ingest.collect.scores import most_scores
 from reportgen.ingest.layout.parts import Layout
 
 
 def check_size(layout: Layout, counts: Counts) -> None:
-    for column in layout.slices:
+    advice = dict.fromkeys(layout.by, "--by. Group the values into a few ranges or kinds first.")
+    if layout.fold:
+        advice[layout.fold] = "--fold. Leave that out: the pooled figures are the same without it."
+    if layout.run:
+        advice[layout.run] = "--run. Keep some with --where."
+    for column, way_out in advice.items():
         if len(counts.spellings[column]) > limits.MAX_SLICES:
             raise InputError(
-                f"{column.place} has more than {limits.MAX_SLICES} distinct values, too many for --by. "
-                "Group the values into a few ranges or kinds first."
+                f"{column.place} has more than {limits.MAX_SLICES} distinct values, too many for {way_out}"
             )
     for column in layout.label_columns:
         if len(counts.spellings[column]) > limits.MAX_LABELS:
@@ -30,6 +35,6 @@ def check_size(layout: Layout, counts: Counts) -> None:
     for position, model in enumerate(layout.models):
         if model.scores and model.scores.asked_for and not counts.has_scores(position):
             raise InputError(
-                f"{model.source.name} has over {limits.MAX_SCORES:,} scores, and exact curves need them "
+                f"{model.source.name} has over {most_scores(layout):,} scores, and exact curves need them "
                 "all in memory. Use a sample of the rows, or predicted labels without scores."
             )

@@ -1,5 +1,7 @@
 """True labels that may only mark the rows which nobody labelled."""
 
+from itertools import product
+
 import numpy as np
 
 from reportgen.errors import InputError, quoted, typed
@@ -20,11 +22,11 @@ def missing_mark_fills_both_columns(evidence: Evidence) -> None:
     labels = evidence.labels
     rules = labels.true_labels.rules
     marks = [code for code in labels.true_labels.codes if rules.is_missing_mark(code)]
-    true_numbers, predicted_numbers = evidence.counts.cells.keys[:2]
-    for code in sorted(marks):
+    true_numbers, *predicted_numbers = evidence.counts.cells.keys
+    for code, (position, _, model) in product(sorted(marks), evidence.candidates()):
         is_true = np.array([label == code for label in labels.true])[true_numbers]
-        is_predicted = np.array([label == code for label in labels.models[0].predicted])[predicted_numbers]
-        is_scored = np.array([label is not None for label in labels.true])[true_numbers]
+        is_predicted = np.array([label == code for label in model.predicted])[predicted_numbers[position]]
+        is_scored = evidence.has_true_label[true_numbers]
         # "None" is a usual name for a class, and the other marks are not.
         if code.casefold() != "none" and (is_true == is_predicted)[is_scored].all():
             raise _unlabelled(code, "and the prediction is the same in exactly those rows", evidence)
@@ -51,9 +53,10 @@ def minus_one_is_never_predicted(evidence: Evidence) -> None:
 
 
 def _is_known_to_the_model(label: str, evidence: Evidence) -> bool:
-    """The first model alone decides, so that a baseline never changes how it is read."""
-    model = evidence.labels.models[0]
-    return label in model.answers or label in model.scores.labels
+    """The baseline has no say, so that it never changes how a model is read."""
+    return any(
+        label in model.answers or label in model.scores.labels for _, _, model in evidence.candidates()
+    )
 
 
 def _unlabelled(code: str, sign: str, evidence: Evidence) -> InputError:

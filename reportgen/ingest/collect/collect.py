@@ -47,19 +47,22 @@ class _Collector:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._vocabularies = {column: Vocabulary() for column in (*layout.label_columns, *layout.slices)}
-        self._cells = Counter(1 + len(layout.models))
-        self._slices = [Counter(2 + len(layout.models)) for _ in layout.slices]
-        self._copies_of_truth = {model.true: Counter(2) for model in layout.models if model.true}
+        self._vocabularies = {column: Vocabulary() for column in layout.coded_columns}
+        keys = 1 + len(layout.models) + bool(layout.run)
+        self._cells = Counter(keys)
+        self._slices = [Counter(keys + 1) for _ in layout.slices]
+        self._copies = {copy: Counter(2) for copy in layout.copies}
         self._scores = ScoreKeeper(layout)
-        self._examples = ExampleKeeper()
+        self._examples = [ExampleKeeper() for _ in layout.candidates if layout.examples]
         self._ids = [IdKeeper(column, layout.surely_holds_ids(column)) for column in layout.ids]
         self._bad_cells: dict[str, BadCell] = {}
 
     @property
     def is_past_a_limit(self) -> bool:
         too_many_labels = any(len(vocabulary) > MAX_LABELS for vocabulary in self._vocabularies.values())
-        too_many_slices = any(len(self._vocabularies[column]) > MAX_SLICES for column in self._layout.slices)
+        too_many_slices = any(
+            len(self._vocabularies[column]) > MAX_SLICES for column in self._layout.groupings
+        )
         return too_many_labels or too_many_slices or self._scores.lost_scores_that_were_asked_for
 
     def add(self, rows: Rows) -> None:
@@ -70,17 +73,20 @@ class _Collector:
         true = numbered[layout.true]
         predictions = _predictions(layout, rows, numbered)
         slices = [numbered[column] for column in layout.slices]
+        runs = [numbered[layout.run]] if layout.run else []
 
-        self._cells.add([true, *predictions], rows.amounts)
+        self._cells.add([true, *predictions, *runs], rows.amounts)
         for counter, values in zip(self._slices, slices, strict=True):
-            counter.add([true, *predictions, values], rows.amounts)
-        for column, counter in self._copies_of_truth.items():
-            counter.add([true, numbered[column]], rows.amounts)
-        self._scores.add(rows, [true, *predictions, *slices])
-        if layout.examples:
-            self._examples.add(rows, _highest_scores(layout.models[0], rows), true, predictions[0])
+            counter.add([true, *predictions, *runs, values], rows.amounts)
+        for copy, original in layout.copies.items():
+            self._copies[copy].add([numbered[original], numbered[copy]], rows.amounts)
+        self._scores.add(rows, [true, *predictions, *slices, *runs])
+        for position, examples in enumerate(self._examples):
+            examples.add(
+                rows, _highest_scores(layout.models[position], rows, position), true, predictions[position]
+            )
         for keeper, hashes in zip(self._ids, rows.ids, strict=True):
-            keeper.add(hashes, [true, *slices])
+            keeper.add(hashes, [true, *slices, *runs])
         for cell in rows.bad_cells:
             self._bad_cells.setdefault(cell.true, cell)
 
@@ -89,17 +95,17 @@ class _Collector:
             spellings={column: vocabulary.spellings for column, vocabulary in self._vocabularies.items()},
             cells=self._cells.total(),
             slices=tuple(counter.total() for counter in self._slices),
-            copies_of_truth={column: counter.total() for column, counter in self._copies_of_truth.items()},
+            copies={column: counter.total() for column, counter in self._copies.items()},
             score_facts=self._scores.facts,
             scored=self._scores.finish(),
-            examples=self._examples.finish(),
+            examples=tuple(keeper.finish() for keeper in self._examples),
             ids=tuple(keeper.finish() for keeper in self._ids),
             bad_cells=tuple(self._bad_cells.values()),
         )
 
 
-def _highest_scores(model: ModelLayout, rows: Rows) -> Floats:
-    scores = rows.scores[0]
+def _highest_scores(model: ModelLayout, rows: Rows, position: int) -> Floats:
+    scores = rows.scores[position]
     if scores is None:
         return np.zeros(rows.length)
     highest: Floats = as_read(model, scores.values).max(axis=1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from reportgen.sums import Floats, Ints, add_up
+from reportgen.sums import Floats, Ints, add_up, narrowed
 
 _FEWEST_TO_MERGE = 200_000
 
@@ -27,7 +27,7 @@ class Vocabulary:
     def number(self, column: pa.DictionaryArray) -> Ints:
         """The number of each row's spelling."""
         merged = pa.concat_arrays([self._known, column.dictionary]).dictionary_encode()
-        numbers: Ints = merged.indices.to_numpy()[len(self._known) :].astype(np.int64)
+        numbers = narrowed(merged.indices.to_numpy()[len(self._known) :])
         self._known = merged.dictionary
         return numbers.take(np.asarray(column.indices))
 
@@ -57,7 +57,7 @@ class Counter:
     """Adds up the combinations of batch after batch."""
 
     def __init__(self, columns: int) -> None:
-        self._total = Combinations([np.empty(0, np.int64)] * columns, [np.empty(0)] * 3)
+        self._total = Combinations([narrowed(np.empty(0, np.int64))] * columns, [np.empty(0)] * 3)
         self._waiting: list[Combinations] = []
         self._waiting_size = 0
 

@@ -19,12 +19,12 @@ from reportgen.ingest.sources.lookup import Column
 @dataclass(frozen=True, kw_only=True)
 class Counts:
     spellings: Mapping[Column, tuple[str, ...]]
-    cells: Combinations  # of the true label and each model's prediction
+    cells: Combinations  # of the true label, each model's prediction and any run
     slices: tuple[Combinations, ...]  # of the same and the slice, for each column of slices
-    copies_of_truth: Mapping[Column, Combinations] = field(default_factory=dict)  # of the real one and it
+    copies: Mapping[Column, Combinations] = field(default_factory=dict)  # of the original and the copy
     score_facts: Mapping[tuple[Column, ...], ScoreFacts] = field(default_factory=dict)
     scored: ScoredRows | None = None
-    examples: ExampleRows | None = None
+    examples: tuple[ExampleRows | None, ...] = ()  # by model
     ids: tuple[SharedIds, ...] = ()
     bad_cells: tuple[BadCell, ...] = ()
 

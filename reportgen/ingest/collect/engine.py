@@ -30,24 +30,28 @@ def count_in_engine(frame: LazyFrame, layout: Layout) -> Counts:
         return Combinations.of(numbered(groups.keys, columns), groups.amounts)
 
     def shared_ids(column: Column) -> SharedIds:
-        others = [layout.true, *layout.slices]
+        others = [layout.true, *layout.groupings]
         rows, share = frame.rows_sharing_ids(column.name, [other.name for other in others])
         ids = as_coded_text(rows[column.name])
         is_id = np.array(
             [bool(text) and not looks_missing(text) for text in ids.dictionary.to_pylist()], bool
         )
         numbers = np.asarray(ids.indices, np.int64)
-        true, *slices = numbered(rows.filter(is_id[numbers]), others)
+        true, *groupings = numbered(rows.filter(is_id[numbers]), others)
         return SharedIds(
             column=column,
             is_certain=layout.surely_holds_ids(column),
             ids=numbers[is_id[numbers]],
             true=true,
-            slices=tuple(slices),
+            groupings=tuple(groupings),
             share=share,
         )
 
-    labels = [layout.true, *(model.labels for model in layout.models if model.labels)]
+    labels = [
+        layout.true,
+        *(model.labels for model in layout.models if model.labels),
+        *filter(None, [layout.run]),
+    ]
     cells = combinations(labels)
     slices = tuple(combinations([*labels, column]) for column in layout.slices)
     ids = tuple(shared_ids(column) for column in layout.ids)

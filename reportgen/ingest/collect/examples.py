@@ -17,7 +17,7 @@ _FEWEST_TO_THIN = 50_000
 
 @dataclass(frozen=True, kw_only=True)
 class ExampleRows:
-    """Rows of the first model, in the order in which they were read."""
+    """Rows of one model, in the order in which they were read."""
 
     true: Ints
     predicted: Ints
@@ -29,7 +29,7 @@ class ExampleRows:
 
         Which end of a lone score is the confident one is known only with the labels.
         """
-        cell = self.true * (self.predicted.max() + 1) + self.predicted
+        cell = self.true.astype(np.int64) * (int(self.predicted.max()) + 1) + self.predicted
         is_kept = np.zeros(len(cell), dtype=bool)
         for key in (self.score, -self.score) if self.score.any() else (self.score,):
             order = np.lexsort((key, cell))

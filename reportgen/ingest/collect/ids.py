@@ -23,7 +23,7 @@ class SharedIds:
     is_certain: bool  # that the column holds ids of rows, and not of something like a shop
     ids: Ints
     true: Ints
-    slices: tuple[Ints, ...]
+    groupings: tuple[Ints, ...]  # each slice, and then any run
     share: float  # of all ids, how many were looked at
 
 
@@ -46,7 +46,7 @@ class IdKeeper:
         self._kept = 0
 
     def add(self, hashes: Hashes, keys: Sequence[Ints]) -> None:
-        """`keys` holds the true label and each slice."""
+        """`keys` holds the true label and each grouping."""
         self._keep(hashes, keys)
         while self._kept > MOST_KEPT and self._halvings < 63:
             self._halvings += 1
@@ -70,7 +70,7 @@ class IdKeeper:
             is_certain=self._is_certain,
             ids=ids,
             true=keys[0],
-            slices=tuple(keys[1:]),
+            groupings=tuple(keys[1:]),
             share=0.5**self._halvings,
         )
 
@@ -83,17 +83,26 @@ class IdKeeper:
         self._kept += len(hashes)
 
 
-def finest_repeats(searched: Sequence[SharedIds], has_true_label: Mask, rows: float) -> Repeats | None:
-    """Of several columns of ids, the one that tells most rows apart is taken for the rows' own."""
+def finest_repeats(
+    searched: Sequence[SharedIds], has_true_label: Mask, rows: float, runs: int | None
+) -> Repeats | None:
+    """Of several columns of ids, the one that tells most rows apart is taken for the rows' own.
+
+    Each of the `runs` is meant to have the same ids again, so only repeats within one count.
+    """
+
+    def rows_per_id(shared: SharedIds, *more_keys: Ints) -> float:
+        of_runs = shared.groupings[-1:] if runs else ()
+        return _rows_per_id(shared, [*more_keys, *of_runs], has_true_label, rows)
+
     if not searched:
         return None
-    shared = min(searched, key=lambda one: _rows_per_id(one, [], has_true_label, rows))
-    size = _rows_per_id(shared, [], has_true_label, rows)
-    has_fewer_ids_than_rows_each = size**2 > rows
+    shared = min(searched, key=rows_per_id)
+    size = rows_per_id(shared)
+    has_fewer_ids_than_rows_each = size**2 > rows / (runs or 1)
     if size == 1 or (has_fewer_ids_than_rows_each and not shared.is_certain):
         return None
-    within_slices = tuple(_rows_per_id(shared, [values], has_true_label, rows) for values in shared.slices)
-    return Repeats(shared.column, size, within_slices)
+    return Repeats(shared.column, size, tuple(rows_per_id(shared, values) for values in shared.groupings))
 
 
 def _rows_per_id(shared: SharedIds, more_keys: list[Ints], has_true_label: Mask, rows: float) -> float:

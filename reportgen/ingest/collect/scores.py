@@ -20,10 +20,15 @@ class ScoredRows:
 
     true: Ints
     predicted: tuple[Ints, ...]  # by model
-    slices: tuple[Ints, ...]
+    groupings: tuple[Ints, ...]  # each slice, and then any run
     scores: tuple[list[ScoreRows] | None, ...]  # by model, batch after batch; None if it has none or too many
     count: Floats | None
     weight: Floats | None
+
+
+def most_scores(layout: Layout) -> int:
+    """For each model. More than two share what two would have."""
+    return 2 * limits.MAX_SCORES // max(sum(model.scores is not None for model in layout.models), 2)
 
 
 class ScoreKeeper:
@@ -32,13 +37,14 @@ class ScoreKeeper:
         self._scores: dict[int, list[ScoreRows]] = {
             position: [] for position, model in enumerate(layout.models) if model.scores
         }
+        self._most_each = most_scores(layout)
         self._keys: list[np.ndarray] = []
         self._amounts: list[Floats] = []
         self._rows = 0
         self.facts: dict[tuple[Column, ...], ScoreFacts] = {}
 
     def add(self, rows: Rows, keys: Sequence[Ints]) -> None:
-        """`keys` holds the true label, each prediction and each slice."""
+        """`keys` holds the true label, each prediction and each grouping."""
         self._rows += rows.length
         for position, (model, scores) in enumerate(zip(self._layout.models, rows.scores, strict=True)):
             if not model.scores or not scores:
@@ -46,7 +52,7 @@ class ScoreKeeper:
             self.facts[model.scores.columns] = (
                 self.facts.get(model.scores.columns, ScoreFacts()) + scores.facts
             )
-            if self._rows * scores.values.shape[1] > limits.MAX_SCORES:
+            if self._rows * scores.values.shape[1] > self._most_each:
                 self._scores.pop(position, None)
             else:
                 self._scores[position].append(scores)
@@ -71,7 +77,7 @@ class ScoreKeeper:
         return ScoredRows(
             true=true,
             predicted=tuple(others[:models]),
-            slices=tuple(others[models:]),
+            groupings=tuple(others[models:]),
             scores=tuple(self._scores.get(position) for position in range(models)),
             count=count,
             weight=weight,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reportgen.ingest.labels.rules import Rules
 from reportgen.ingest.layout.parts import ModelLayout
+from reportgen.ingest.model_notices import ModelNotice
 from reportgen.tally import Notice
 
 
@@ -17,10 +18,10 @@ class Answers:
 
 
 def read_answers(
-    model: ModelLayout, predicted: Sequence[str], true_codes: Collection[str], rules: Rules
+    model: ModelLayout, predicted: Sequence[str], true_codes: Collection[str], rules: Rules, *, is_main: bool
 ) -> Answers:
+    """The main model is the only one beside any baseline, so that `--recode` must be meant for it."""
     scored = model.scores.spellings if model.scores else ()
-    is_main = not model.is_baseline
     new_predicted = _recoded(predicted, true_codes, rules, always=is_main)
     new_scored = _recoded(scored, true_codes, rules, always=is_main and not model.labels)
     predicted = tuple(new_predicted.get(text, text) for text in predicted)
@@ -36,7 +37,7 @@ def read_answers(
 def recoding_notices(by_model: Sequence[Answers], rules: Rules) -> Iterator[Notice]:
     for position, answers in enumerate(by_model):
         if answers.recoded:
-            yield Notice("recoded", {"pairs": sorted(answers.recoded.items())}, position)
+            yield ModelNotice("recoded", {"pairs": sorted(answers.recoded.items())}, model=position)
     used = {rules.code_of(text) for answers in by_model for text in answers.recoded}
     if unused := [old for old in rules.recode if old not in used]:
         yield Notice("nothing_to_recode", {"names": unused})
@@ -47,7 +48,7 @@ def _recoded(
 ) -> Mapping[str, str]:
     """The spellings that change, and what they become.
 
-    Unless `always`, they change only if they show the other coding. A baseline or a set of score
+    Unless `always`, they change only if they show the other coding. Another model or a set of score
     columns may well be in the true labels' own, and swapping its 1 for 0 would ruin it.
     """
     if not rules.recode:

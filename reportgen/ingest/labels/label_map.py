@@ -61,17 +61,18 @@ class LabelMap:
 
 
 def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options) -> LabelMap:
-    true_numbers, *predicted_numbers = counts.cells.keys
+    true_numbers, *predicted_numbers = counts.cells.keys[: 1 + len(layout.models)]
     true_spellings = counts.spellings[layout.true]
     true_rows = sum_by(true_numbers, counts.cells.count, len(true_spellings)).tolist()
     occurring = {text: rows for text, rows in zip(true_spellings, true_rows, strict=True) if rows}
     decimal_comma = any(source.decimal_comma for source in layout.sources)
     rules = choose_rules(occurring, _codes_to_names(layout, counts), options, decimal_comma)
     true_codes = {rules.code_of(text) for text in occurring}
+    main = layout.models[0] if len(layout.candidates) == 1 else None
     answers = [
-        read_answers(model, _predicted_spellings(model, counts), true_codes, rules) for model in layout.models
+        read_answers(model, _predicted_spellings(model, counts), true_codes, rules, is_main=model is main)
+        for model in layout.models
     ]
-
     true_labels = read_true_labels(occurring, answers[0].written, rules)
     if not true_labels.codes:
         raise InputError(
@@ -93,11 +94,12 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
         matched += [of_scores, of_predictions]
 
     copies_of_truth = {}
-    for column in counts.copies_of_truth:
+    for column in dict.fromkeys(model.true for model in layout.models if model.true):
         matched.append(true_labels.match(counts.spellings[column]))
         copies_of_truth[column] = _labels([matched[-1][text] for text in counts.spellings[column]], rules)
 
-    saved = _respell_saved(inputs.saved.labels, true_labels) if inputs.saved else {}
+    saved = _respell_saved(inputs, true_labels)
+    answered = frozenset().union(*(model.answers for model in models[: len(layout.candidates)]))
     in_rows = true_labels.labels.union(*(model.answers for model in models))
     everywhere = in_rows.union(saved.values(), *(model.scores.mentioned for model in models))
     labels = _in_order(
@@ -110,11 +112,32 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
         models=tuple(models),
         copies_of_truth=copies_of_truth,
         saved=saved,
-        priorities=read_priorities(options, true_labels, models[0].answers),
+        priorities=read_priorities(options, true_labels, answered),
         notices=(
             *recoding_notices(answers, rules),
             *label_notices(true_labels, matched, [label for label in labels if label in in_rows]),
         ),
+    )
+
+
+def map_stored_labels(inputs: Inputs, options: Options) -> LabelMap:
+    """Where every model is a stored report, the first one's true labels stand for the true column."""
+    first = inputs.stored[0].report
+    names = inputs.names
+    code_of = {name: code for code, name in names.items()}
+    rules = choose_rules((), names, options, decimal_comma=False)
+    by_spelling = {cell.true: code_of.get(cell.true, cell.true) for cell in first.cells}
+    true_labels = TrueLabels(rules=rules, by_spelling=by_spelling, ignored={}, look_alikes=())
+    saved = _respell_saved(inputs, true_labels)
+    return LabelMap(
+        labels=_in_order(set(saved.values()), true_labels, inputs.classes, first.classes),
+        true_labels=true_labels,
+        true=(),
+        models=(),
+        copies_of_truth={},
+        saved=saved,
+        priorities=read_priorities(options, true_labels, frozenset(saved.values())),
+        notices=(),
     )
 
 
@@ -133,11 +156,12 @@ def _labels(codes: Iterable[str | None], rules: Rules) -> Labels:
     return tuple(None if code is None else rules.label_of(code) for code in codes)
 
 
-def _respell_saved(saved: Collection[str], true_labels: TrueLabels) -> dict[str, str]:
-    """A saved report's labels as this run spells them, so that True then is 1 now."""
+def _respell_saved(inputs: Inputs, true_labels: TrueLabels) -> dict[str, str]:
+    """The saved reports' labels as this run spells them, so that True then is 1 now."""
+    saved = set().union(*(stored.report.labels for stored in inputs.stored))
     rules = true_labels.rules
     shown_as_they_are = true_labels.labels.union(rules.names.values())
-    codes = true_labels.match(set(saved) - shown_as_they_are)
+    codes = true_labels.match(saved - shown_as_they_are)
     return {text: rules.label_of(codes[text] or text) if text in codes else text for text in saved}
 
 

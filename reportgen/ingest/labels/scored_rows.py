@@ -1,5 +1,7 @@
 """The rows that were kept for their scores, with labels in place of spellings."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from reportgen.ingest.collect.scores import ScoredRows
@@ -16,14 +18,37 @@ def labelled_predictions(scored: ScoredRows, counted: Mask, labels: LabelMap, po
     return labels.positions(labels.models[position].predicted)[scored.predicted[position][counted]]
 
 
+@dataclass(frozen=True)
+class SharedRows:
+    """What the scores of all the models have in common, and so is held once."""
+
+    counted: Mask  # of the rows that were kept, those with a true label and a count
+    true: Ints
+    weight: Floats | None
+    count: Floats | None
+    run: Ints | None
+
+
+def scored_rows(scored: ScoredRows, counted: Mask, labels: LabelMap, runs: Ints | None) -> SharedRows:
+    """`runs` gives the run of each spelling. With it, the amounts add up to those of the mean run."""
+    true = labels.positions(labels.true)[scored.true[counted]]
+    weight, count = (None if amount is None else amount[counted] for amount in (scored.weight, scored.count))
+    if runs is None:
+        return SharedRows(counted, true, weight, count, None)
+    run = runs[scored.groupings[-1][counted]]
+    share = np.full(len(true), 1 / (run.max() + 1))
+    return SharedRows(
+        counted, true, share * (1 if weight is None else weight), share * (1 if count is None else count), run
+    )
+
+
 def labelled_scores(
-    scored: ScoredRows, counted: Mask, labels: LabelMap, position: int, model: ModelLayout
+    scored: ScoredRows, rows: SharedRows, labels: LabelMap, position: int, model: ModelLayout
 ) -> Scores | None:
-    """`counted` picks the rows that have a true label and a count."""
+    counted, true = rows.counted, rows.true
     pieces, own = scored.scores[position], labels.models[position].scores
     if not model.scores or pieces is None:
         return None
-    true = labels.positions(labels.true)[scored.true[counted]]
     predicted = labelled_predictions(scored, counted, labels, position)
     score_labels = labels.positions(own.labels)
     values = _by_score(pieces, counted, model.are_logits)
@@ -40,8 +65,9 @@ def labelled_scores(
     return Scores(
         true=true,
         predicted=predicted,
-        weight=None if scored.weight is None else scored.weight[counted],
-        count=None if scored.count is None else scored.count[counted],
+        weight=rows.weight,
+        count=rows.count,
+        run=rows.run,
         columns=columns,
         confidence=confidence,
         best_few=best_few,

@@ -1,105 +1,180 @@
 """The columns that the caller names: with options, or by handing over their values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reportgen.errors import InputError, listed, typed
+from reportgen.ingest.column_names import TRUE, is_id, is_index
 from reportgen.ingest.sources import matrix
 from reportgen.ingest.sources.arguments import Arrays
 from reportgen.ingest.sources.inputs import Inputs
-from reportgen.ingest.sources.lookup import Column, matching_pattern, require
+from reportgen.ingest.sources.lookup import Column, columns_matching, is_pattern, matching_pattern, require
 from reportgen.ingest.sources.table import Source
 from reportgen.options import Options, flag
+from reportgen.text import plain
+
+_NO_MODELS = {"fold", "split", "seed", "run", "weight"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedModel:
+    """One model's columns in the first source."""
+
+    name: str = ""  # if the source has several
+    predicted: Column | None
+    score: Column | None = None
+    confidence: Column | None = None
+    class_scores: Mapping[str, Column] = field(default_factory=dict)  # by the spelling of the class
 
 
 @dataclass(frozen=True, kw_only=True)
 class Named:
     true: Column | None
-    predicted: Column | None
+    models: tuple[NamedModel, ...]
+    score_pattern: str | None = None  # which gave the `class_scores`
     baseline_predicted: Column | None
     count: Column | None
     weight: Column | None
-    score: Column | None
-    confidence: Column | None
-    class_scores: Mapping[str, Column] = field(default_factory=dict)  # by the spelling of the class
-    score_pattern: str | None = None  # which gave `class_scores`
+    fold: Column | None
+    run: Column | None
     by: tuple[Column, ...]
     examples: tuple[Column, ...]
 
+    @property
+    def groupings(self) -> list[Column]:
+        return [column for column in (*self.by, self.fold, self.run) if column]
+
+    @property
+    def not_labels(self) -> list[Column | None]:
+        """Columns that cannot hold the labels, whatever their names."""
+        of_scores = [column for model in self.models for column in (model.score, model.confidence)]
+        return [self.baseline_predicted, self.weight, *of_scores]
+
 
 def named_by_options(inputs: Inputs, options: Options) -> Named:
-    predictions = inputs.predictions
-    either_file = [predictions, inputs.truth] if inputs.truth else [predictions]
+    first = inputs.first
+    any_file = [source for source in inputs.sources if source is not inputs.baseline]
 
     def one(option: str, *sources: Source) -> Column | None:
         name = getattr(options, option)
         return require(sources, name, flag(option)) if name else None
 
     def several(option: str) -> tuple[Column, ...]:
-        columns = (require(either_file, name, flag(option)) for name in getattr(options, option))
+        columns = (require(any_file, name, flag(option)) for name in getattr(options, option))
         return tuple(dict.fromkeys(columns))
 
-    def labels(option: str, source: Source) -> Column | None:
-        return one(option, source) if source.has_header else None
-
-    if options.baseline_pred and inputs.saved:
-        raise InputError(f"{inputs.saved.name} is a stored report, so --baseline-pred has no column to name.")
+    for stored in inputs.stored:
+        if options.baseline_pred and stored.is_baseline:
+            raise InputError(
+                f"{stored.report.name} is a stored report, so --baseline-pred has no column to name."
+            )
     true: Column | None
-    predicted: Column | None
     count: Column | None
     if options.matrix:
-        true = Column(predictions, matrix.TRUE_COLUMN)
-        predicted = Column(predictions, matrix.PREDICTED_COLUMN)
-        count = Column(predictions, matrix.COUNT_COLUMN)
+        true = Column(first, matrix.TRUE_COLUMN)
+        predicted = [Column(first, matrix.PREDICTED_COLUMN)]
+        count = Column(first, matrix.COUNT_COLUMN)
     else:
-        true = labels("true", inputs.truth or predictions)
-        predicted = labels("pred", predictions)
-        count = one("count", *either_file)
-    is_pattern = (
-        options.score is not None and "*" in options.score and options.score not in predictions.columns
-    )
-    class_scores = {}
-    if options.score and is_pattern:
-        used = {column.name for column in (true, predicted) if column and column.source is predictions}
-        matches = matching_pattern(predictions, options.score)
-        class_scores = {label: column for label, column in matches.items() if column.name not in used}
-        if len(class_scores) < 2:
-            raise InputError(
-                f"{predictions.name}: --score {typed(options.score)} must match a column for each class, but "
-                f"matches {len(class_scores)}. The columns are {listed(predictions.columns)}."
-            )
+        truth = inputs.truth or first
+        true = one("true", truth) if truth.has_header else None
+        predicted = _predicted_columns(first, options) if first.has_header else []
+        count = one("count", *any_file)
+
+    score_pattern = options.score if options.score and is_pattern(first, options.score) else None
+    if len(predicted) > 1:
+        _refuse_shared_scores(options)
+        models = [NamedModel(name=column.name, predicted=column) for column in predicted]
+    else:
+        only = NamedModel(
+            predicted=next(iter(predicted), None),
+            score=None if score_pattern else one("score", first),
+            confidence=one("confidence", first),
+            class_scores=_class_scores(first, score_pattern, [true, *predicted]) if score_pattern else {},
+        )
+        models = [only]
     return Named(
         true=true,
-        predicted=predicted,
-        baseline_predicted=one("baseline_pred", inputs.baseline or predictions),
+        models=tuple(models),
+        score_pattern=score_pattern,
+        baseline_predicted=one("baseline_pred", inputs.baseline or first),
         count=count,
-        weight=one("weight", *either_file),
-        score=None if is_pattern else one("score", predictions),
-        class_scores=class_scores,
-        score_pattern=options.score if is_pattern else None,
-        confidence=one("confidence", predictions),
+        weight=one("weight", *any_file),
+        fold=one("fold", *any_file),
+        run=one("run", *inputs.sources),
         by=several("by"),
         examples=several("examples"),
     )
 
 
+def _predicted_columns(source: Source, options: Options) -> list[Column]:
+    """A pattern passes over the columns that plainly play another part, so that * alone will do."""
+    other_parts = {plain(name) for name in options.column_names if name not in options.pred} | _NO_MODELS
+
+    def is_free(name: str) -> bool:
+        is_truth = not options.true and TRUE.is_named_by(name)
+        return not (plain(name) in other_parts or is_truth or is_id(name) or is_index(name))
+
+    columns = []
+    for name in options.pred:
+        if not is_pattern(source, name):
+            columns.append(require([source], name, "--pred"))
+        elif matches := [column for column in columns_matching(source, name) if is_free(column.name)]:
+            columns += matches
+        else:
+            raise InputError(
+                f"{source.name}: --pred {typed(name)} matches no column of predictions. The columns are "
+                f"{listed(source.columns)}."
+            )
+    return list(dict.fromkeys(columns))
+
+
+def _refuse_shared_scores(options: Options) -> None:
+    for option in ("score", "confidence"):
+        if getattr(options, option):
+            raise InputError(
+                f"{flag(option)} names one model's scores, and --pred names several models. Name each "
+                "model's scores with --pred instead, or put its name in those of its probability columns, "
+                "as in forest_p_cat."
+            )
+
+
+def _class_scores(source: Source, pattern: str, used: Sequence[Column | None]) -> dict[str, Column]:
+    matches = matching_pattern(source, pattern)
+    class_scores = {label: column for label, column in matches.items() if column not in used}
+    if len(class_scores) < 2:
+        raise InputError(
+            f"{source.name}: --score {typed(pattern)} must match a column for each class, but "
+            f"matches {len(class_scores)}. The columns are {listed(source.columns)}."
+        )
+    return class_scores
+
+
 def named_by_arrays(inputs: Inputs, arrays: Arrays) -> Named:
-    table = inputs.predictions
+    table = inputs.first
 
-    def given(keyword: str) -> Column | None:
-        return Column(table, keyword) if keyword in arrays.keywords else None
+    def titled(title: str | None) -> Column | None:
+        return Column(table, title) if title in arrays.keywords else None
 
-    if given("baseline_pred") and (inputs.baseline or inputs.saved):
+    if titled("baseline_pred") and (inputs.baseline or inputs.stored):
         raise InputError("Give baseline or baseline_pred, not both.")
+    models = [
+        NamedModel(
+            name=model.name,
+            predicted=titled(model.predicted),
+            score=titled(model.score),
+            confidence=titled(model.confidence),
+            class_scores={label: Column(table, title) for label, title in model.class_scores.items()},
+        )
+        for model in arrays.models
+    ]
     return Named(
-        true=given("y_true"),
-        predicted=given("y_pred"),
-        baseline_predicted=given("baseline_pred"),
-        count=given("count"),
-        weight=given("weight"),
-        score=given("score"),
-        confidence=given("confidence"),
-        class_scores={label: Column(table, title) for label, title in arrays.class_scores.items()},
+        true=titled("y_true"),
+        models=tuple(models),
+        baseline_predicted=titled("baseline_pred"),
+        count=titled("count"),
+        weight=titled("weight"),
+        fold=titled("fold"),
+        run=titled("run"),
         by=tuple(Column(table, title) for title in arrays.by),
         examples=tuple(Column(table, title) for title in arrays.examples),
     )

@@ -56,6 +56,8 @@ class Threshold:
 class ModelLayout:
     """With no `labels`, the prediction comes from the threshold, or else from the highest score."""
 
+    name: str = ""  # among several
+    file: str | None = None
     source: Source
     labels: Column | None
     scores: ScoreColumns | None
@@ -107,7 +109,10 @@ class Layout:
     count: Column | None
     count_was_recognised: bool
     weight: Column | None
-    slices: tuple[Column, ...]
+    by: tuple[Column, ...]
+    fold: Column | None
+    copies_of_fold: tuple[Column, ...]  # in the other models' sources
+    run: Column | None
     examples: tuple[Column, ...]
     joins: tuple[Join, ...]
     ids: tuple[Column, ...]  # to search for repeats
@@ -116,6 +121,31 @@ class Layout:
     @property
     def sources(self) -> list[Source]:
         return [self.models[0].source, *(join.source for join in self.joins)]
+
+    @property
+    def candidates(self) -> list[ModelLayout]:
+        """The models to choose among, which are all but the baseline. They come first."""
+        return [model for model in self.models if not model.is_baseline]
+
+    @property
+    def slices(self) -> list[Column]:
+        """The columns for each of whose values the rows are counted apart."""
+        return [*self.by, *filter(None, [self.fold])]
+
+    @property
+    def groupings(self) -> list[Column]:
+        return [*self.slices, *filter(None, [self.run])]
+
+    @property
+    def copies(self) -> dict[Column, Column]:
+        """The columns of later sources that must agree with another, and that other."""
+        of_truth = {model.true: self.true for model in self.models if model.true}
+        return of_truth | {copy: self.fold for copy in self.copies_of_fold if self.fold}
+
+    @property
+    def coded_columns(self) -> list[Column]:
+        """Those whose cells are counted by their spelling."""
+        return list(dict.fromkeys([*self.label_columns, *self.groupings, *self.copies_of_fold]))
 
     @property
     def label_columns(self) -> list[Column]:
@@ -127,7 +157,16 @@ class Layout:
         """Every column that is used."""
         of_models = [column for model in self.models for column in model.columns]
         ids = [column for join in self.joins if join.ids for column in (join.ids.earlier, join.ids.own)]
-        used = [self.true, *of_models, self.count, self.weight, *self.slices, *self.examples, *ids, *self.ids]
+        used = [
+            self.true,
+            *of_models,
+            self.count,
+            self.weight,
+            *self.groupings,
+            *self.examples,
+            *ids,
+            *self.ids,
+        ]
         return [column for column in dict.fromkeys(used) if column]
 
     def surely_holds_ids(self, column: Column) -> bool:

@@ -54,7 +54,7 @@ def scores_in_predictions(column: Column, context: Context) -> ScoreColumns | No
         return None
     shape = shape_of_cells(column)
     if shape is None:
-        is_score = _holds_the_score_of_1(column, context)
+        is_score = _holds_one_score(column, context)
         return ScoreColumns(of=ScoresOf.ONE_CLASS, columns=(column,), asked_for=False) if is_score else None
     # Whole numbers may be the labels of the best few classes, and a range such as [0.5, 1] is a label too.
     are_labels = isinstance(shape, HoldsVectors) and shape.are_whole and not context.options.scores_are
@@ -157,12 +157,12 @@ def _shares_a_value_with_the_truth(column: Column, context: Context) -> bool:
     )
 
 
-def _holds_the_score_of_1(predictions: Column, context: Context) -> bool:
+def _holds_one_score(predictions: Column, context: Context) -> bool:
     true = {folded(text) for text in context.seen.values(context.true) if not spelling.looks_missing(text)}
     ignored = {folded(label) for label in context.options.ignore}
     ignored |= {folded(code) for code, name in context.names.items() if folded(name) in ignored}
     values_of_true = {spelling.truth_value(text) for text in true - ignored - {spelling.PADDING}}
-    if not values_of_true or None in values_of_true:
+    if (not values_of_true or None in values_of_true) and context.options.score_of is None:
         return False
     values = [spelling.with_decimal_point(text) for text in context.seen.values(predictions)]
     numbers = [value for value in values if spelling.is_number(value)]

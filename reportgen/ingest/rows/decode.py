@@ -104,19 +104,25 @@ def row_numbers(_part: Column | ScoreColumns, batch: Batch) -> pa.Array:
     return pa.array(np.arange(batch.first_row, batch.first_row + len(batch.cells)))
 
 
-def decode_table(table: Table, fields: Sequence[Field]) -> Iterator[Decoded]:
+def decode_table(table: Table, fields: Sequence[Field], *, ahead: bool) -> Iterator[Iterator[Decoded]]:
+    """Run by run, for a table that was regrouped so; any other is all one stretch of rows."""
     parts = [field.part.columns if isinstance(field.part, ScoreColumns) else [field.part] for field in fields]
     names = list(dict.fromkeys(column.name for columns in parts for column in columns))
     first_row = 0
-    for cells in read_ahead(table.batches(names)):
-        if len(cells):
-            batch = Batch(cells, first_row)
-            yield {field: field.decoder(field.part, batch) for field in fields}
-        first_row += len(cells)
+
+    def decoded(batches: Iterator[pa.RecordBatch]) -> Iterator[Decoded]:
+        nonlocal first_row
+        for cells in read_ahead(batches) if ahead else batches:
+            if len(cells):
+                batch = Batch(cells, first_row)
+                yield {field: field.decoder(field.part, batch) for field in fields}
+            first_row += len(cells)
+
+    return map(decoded, table.batches_by_run(names))
 
 
 def length(decoded: Decoded) -> int:
-    return len(next(iter(decoded.values())))
+    return len(next(iter(decoded.values()), ()))
 
 
 def _whole_if_possible(cells: pa.Array) -> pa.Array:

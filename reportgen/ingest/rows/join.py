@@ -1,4 +1,4 @@
-"""Putting the rows of a truth file or a baseline file beside those of the predictions."""
+"""Putting the rows of a truth file or of another model beside those of the first."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.errors import InputError, listed
+from reportgen.errors import InputError, OtherRows, listed
 from reportgen.ingest.layout.parts import IdPair
 from reportgen.ingest.rows import decode
 from reportgen.ingest.rows.decode import Decoded, Field, length
@@ -20,56 +20,59 @@ _BY_POSITION = "If the files are in the same order and these are no ids of rows,
 
 
 def by_position(rows: Batches, first: Source, others: Batches, second: Source) -> Batches:
-    pairs = _InStep(rows, others)
-    for left, right in pairs:
+    waiting = _Waiting(others)
+    paired = left_over = right_over = 0
+    for left in rows:
+        right = waiting.take(length(left))
+        if length(right) < length(left):
+            left_over, right_over = length(left) + sum(map(length, rows)), length(right)
+            break
         yield left | right
-    left_over = [sum(map(length, rest)) for rest in pairs.rest()]
-    if any(left_over):
-        filtered = " after --where" if isinstance(first, Filtered) or isinstance(second, Filtered) else ""
+        paired += length(left)
+    right_over += sum(map(length, waiting.rest()))
+    if left_over or right_over:
+        filtered = " after --where" if Filtered in (type(first), type(second)) else ""
         by_ids = "; or pair them with --id COL" if first.has_header and second.has_header else ""
-        raise InputError(
-            f"{first.name} has {pairs.paired + left_over[0]:,} rows and {second.name} has "
-            f"{pairs.paired + left_over[1]:,}{filtered}. Rows pair by position, so both need the same ones "
+        raise OtherRows(
+            f"{first.name} has {paired + left_over:,} rows and {second.name} has "
+            f"{paired + right_over:,}{filtered}. Rows pair by position, so both need the same ones "
             f"in the same order{by_ids}."
         )
 
 
 def by_id(rows: Batches, others: Batches, pair: IdPair) -> Batches:
     """Rows stream for as long as their ids are in the same order. Any after that are held in memory."""
-    pairs = _InStep(rows, others)
-    for left, right in pairs:
-        if not left[Field(decode.ids, pair.earlier)].equals(right[Field(decode.ids, pair.own)]):
-            break
-        yield left | right
-    left_rest, right_rest = map(list, pairs.rest())
-    if left_rest or right_rest:
-        yield from _look_up(left_rest, right_rest, pair)
+    waiting = _Waiting(others)
+    earlier_ids, own_ids = Field(decode.ids, pair.earlier), Field(decode.ids, pair.own)
+    for left in rows:
+        right = waiting.take(length(left))
+        if not right or not left[earlier_ids].equals(right[own_ids]):
+            yield from _look_up([left, *rows], list(filter(None, [right, *waiting.rest()])), pair)
+            return
+        # Equal ids need only be held once.
+        yield left | right | {own_ids: left[earlier_ids]}
+    if right_over := list(waiting.rest()):
+        yield from _look_up([], right_over, pair)
 
 
-class _InStep:
-    """Two streams cut into batches of equal length, until either ends."""
+class _Waiting:
+    """A stream of batches, cut to fit those of the first source. So a join of many cuts each just once."""
 
-    def __init__(self, left: Batches, right: Batches) -> None:
-        self._streams = left, right
-        self._current = [next(left, None), next(right, None)]
-        self.paired = 0
+    def __init__(self, batches: Batches) -> None:
+        self._batches = batches
+        self._begun: Decoded | None = None
 
-    def __iter__(self) -> Iterator[tuple[Decoded, Decoded]]:
-        while (left := self._current[0]) and (right := self._current[1]):
-            size = min(length(left), length(right))
-            yield _slice(left, 0, size), _slice(right, 0, size)
-            self.paired += size
-            self._current = [
-                _slice(batch, size) if size < length(batch) else next(stream, None)
-                for batch, stream in zip((left, right), self._streams, strict=True)
-            ]
+    def take(self, size: int) -> Decoded:
+        """Fewer rows only at the end."""
+        pieces = []
+        while size and (batch := self._begun or next(self._batches, None)):
+            pieces.append(_slice(batch, 0, size))
+            self._begun = _slice(batch, size) if size < length(batch) else None
+            size -= length(pieces[-1])
+        return _concatenate(pieces)
 
-    def rest(self) -> list[Batches]:
-        """Each stream from the last pair that was not got past."""
-        return [
-            chain([batch] if batch else [], stream)
-            for batch, stream in zip(self._current, self._streams, strict=True)
-        ]
+    def rest(self) -> Batches:
+        return chain([self._begun] if self._begun else [], self._batches)
 
 
 def _look_up(left: list[Decoded], right: list[Decoded], pair: IdPair) -> Batches:
@@ -83,15 +86,23 @@ def _look_up(left: list[Decoded], right: list[Decoded], pair: IdPair) -> Batches
     )
     if not match_one_to_one or _has_empty(left_ids):
         raise _mismatch({pair.earlier: left_ids, pair.own: right_ids})
-    whole = {
-        field: pa.concat_arrays([batch[field].cast(first.type) for batch in right])
-        for field, first in right[0].items()
-    }
+    whole = _concatenate(right)
+    del whole[Field(decode.ids, pair.own)]
     start = 0
     for batch in left:
         own_places = places.slice(start, length(batch))
-        yield batch | {field: values.take(own_places) for field, values in whole.items()}
+        ids = {Field(decode.ids, pair.own): batch[Field(decode.ids, pair.earlier)]}
+        yield batch | {field: values.take(own_places) for field, values in whole.items()} | ids
         start += length(batch)
+
+
+def _concatenate(batches: list[Decoded]) -> Decoded:
+    if len(batches) < 2:
+        return dict(batches[0]) if batches else {}
+    return {
+        field: pa.concat_arrays([batch[field].cast(first.type) for batch in batches])
+        for field, first in batches[0].items()
+    }
 
 
 def _slice(decoded: Decoded, start: int, size: int | None = None) -> Decoded:
@@ -118,7 +129,8 @@ def _mismatch(ids_by_column: dict[Column, pa.Array]) -> InputError:
         if len(repeated):
             return InputError(
                 f"{column.place} repeats ids such as {listed(repeated[:3].to_pylist())}. Name a column of "
-                f"unique ids with --id, or keep one model's rows with --where. {_BY_POSITION}"
+                "unique ids with --id, or that of stacked models or runs with --models or --run, or keep "
+                f"one model's rows with --where. {_BY_POSITION}"
             )
     (first, first_ids), (second, second_ids) = ids_by_column.items()
     only_in_first = first_ids.filter(pc.invert(pc.is_in(first_ids, second_ids)))
@@ -126,7 +138,7 @@ def _mismatch(ids_by_column: dict[Column, pa.Array]) -> InputError:
     unmatched, having, lacking = only_in_first, first, second
     if len(only_in_second) > len(only_in_first):
         unmatched, having, lacking = only_in_second, second, first
-    return InputError(
+    return OtherRows(
         f"{lacking.source.name} lacks {len(unmatched):,} of the ids in {having.source.name}, such as "
         f"{listed(unmatched[:3].to_pylist())}. Both files need the same rows. {_BY_POSITION}"
     )

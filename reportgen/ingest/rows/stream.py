@@ -15,13 +15,15 @@ from reportgen.ingest.rows.hashing import Hashes
 from reportgen.ingest.rows.scores import ScoreRows, choice_of, score_rows
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Source, Table
-from reportgen.sums import Floats, Ints
+from reportgen.sums import Floats, Ints, narrowed
+
+_MOST_READ_AHEAD = 4  # sources; each would hold one more batch, and a thread with memory of its own
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rows:
     length: int
-    spellings: Mapping[Column, pa.DictionaryArray]  # of labels and slices
+    spellings: Mapping[Column, pa.DictionaryArray]  # of labels and groupings
     scores: tuple[ScoreRows | None, ...]  # by model
     choices: tuple[Ints | None, ...]  # by model, for those whose scores give their predictions
     amounts: list[Floats] | None  # count, weight and squared weight; None if every row counts once
@@ -33,18 +35,18 @@ class Rows:
 def stream_rows(layout: Layout) -> Iterator[Rows]:
     fields = _fields(layout)
 
-    def decoded(source: Source) -> Iterator[Decoded]:
-        return decode_table(_with_rows(source), [field for field in fields if field.part.source is source])
+    def runs_of(source: Source) -> Iterator[Iterator[Decoded]]:
+        its_fields = [field for field in fields if field.part.source is source]
+        return decode_table(_with_rows(source), its_fields, ahead=len(layout.joins) < _MOST_READ_AHEAD)
 
-    first = layout.sources[0]
-    batches = decoded(first)
-    for other in layout.joins:
-        if other.ids:
-            batches = join.by_id(batches, decoded(other.source), other.ids)
-        else:
-            batches = join.by_position(batches, first, decoded(other.source), other.source)
-    for batch in batches:
-        yield _rows(layout, batch)
+    for batches, *others in zip(*map(runs_of, layout.sources), strict=True):
+        for other, its_batches in zip(layout.joins, others, strict=True):
+            if other.ids:
+                batches = join.by_id(batches, its_batches, other.ids)
+            else:
+                batches = join.by_position(batches, layout.sources[0], its_batches, other.source)
+        for batch in batches:
+            yield _rows(layout, batch)
 
 
 def _with_rows(source: Source) -> Table:
@@ -62,7 +64,7 @@ def _fields(layout: Layout) -> list[Field]:
     ids = [column for other in layout.joins if other.ids for column in (other.ids.earlier, other.ids.own)]
     can_be_bad: list[Column | ScoreColumns] = [*amounts, *scores]
     fields = [
-        *(Field(decode.spellings, column) for column in (*layout.label_columns, *layout.slices)),
+        *(Field(decode.spellings, column) for column in layout.coded_columns),
         *(Field(decode.texts, column) for column in layout.examples),
         *(Field(decode.ids, column) for column in ids),
         *(Field(decode.id_hashes, column) for column in layout.ids),
@@ -83,11 +85,10 @@ def _rows(layout: Layout, decoded: Decoded) -> Rows:
             for requirement, valid in score_requirements(model, own.values):
                 finder.require(valid, requirement, model.scores)
         scores.append(own)
-        choices.append(choice_of(model, own) if own and not model.labels else None)
-    coded_columns = (*layout.label_columns, *layout.slices)
+        choices.append(narrowed(choice_of(model, own)) if own and not model.labels else None)
     return Rows(
         length=decode.length(decoded),
-        spellings={column: decoded[Field(decode.spellings, column)] for column in coded_columns},
+        spellings={column: decoded[Field(decode.spellings, column)] for column in layout.coded_columns},
         scores=tuple(scores),
         choices=tuple(choices),
         amounts=amounts,

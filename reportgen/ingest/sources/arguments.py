@@ -1,17 +1,31 @@
 """The arrays given to `evaluate`, each under the title by which messages call it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from reportgen.errors import InputError
-from reportgen.ingest.sources.arrays import as_numpy, table_of_columns
-from reportgen.ingest.sources.cells import cell_text
+from reportgen.ingest.sources.arrays import as_numpy, table_of_columns, to_arrow
+from reportgen.ingest.sources.cells import cell_text, distinct_texts
+from reportgen.ingest.sources.model_names import refuse_too_many_models
 from reportgen.ingest.sources.table import Table
+from reportgen.ingest.spelling import are_truth_values
 from reportgen.options import TAKE_ONE_ARRAY, TAKE_SEVERAL_ARRAYS, is_path
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelArrays:
+    """The titles of one model's columns."""
+
+    name: str
+    predicted: str | None
+    score: str | None
+    confidence: str | None
+    class_scores: Mapping[str, str]  # by label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,9 +34,17 @@ class Arrays:
 
     table: Table
     keywords: frozenset[str]
+    models: tuple[ModelArrays, ...]
     by: tuple[str, ...]
     examples: tuple[str, ...]
-    class_scores: Mapping[str, str]  # the title of each label's scores
+
+
+class _Output(NamedTuple):
+    """What one model gave."""
+
+    y_pred: Any
+    scores: Any
+    confidence: Any
 
 
 def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> tuple[Arrays, dict[str, Any]]:
@@ -34,20 +56,14 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
         options["baseline_pred"] = options.pop("baseline")
     if len(_titles(y_true)) > 1:  # one-hot columns, as `get_dummies` makes them
         options.setdefault("classes", _titles(y_true))
-    if scores is None and len(_titles(y_pred)) > 1 and not isinstance(y_pred, Mapping):
-        scores, y_pred = y_pred, None
-    if isinstance(scores, pd.DataFrame) and isinstance(scores.columns, pd.RangeIndex):
-        scores = scores.to_numpy()  # its columns have no names
-    if scores is not None and not _titles(scores):
-        options["score"], scores = scores, None
-    if y_pred is None and scores is None and "score" not in options:
-        raise InputError("evaluate needs y_pred, or scores to predict from.")
-    if "score" in options and "confidence" in options:
-        raise InputError("--score and --confidence contradict each other. Give one of them.")
 
+    lone_score = options.pop("score", None)
+    output = _Output(y_pred, lone_score if scores is None else scores, options.pop("confidence", None))
     columns = {"y_true": y_true}
-    if y_pred is not None:
-        columns["y_pred"] = y_pred
+    models = tuple(
+        _add_model(columns, name, one, options.get("classes"))
+        for name, one in _by_model(output, y_true, options).items()
+    )
     for keyword in TAKE_ONE_ARRAY:
         is_name_of_id = keyword == "id" and isinstance(options.get(keyword), str)
         if keyword in options and not is_name_of_id:
@@ -57,14 +73,77 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
     by, examples = (
         _add_titled(columns, options.pop(keyword, None), keyword) for keyword in TAKE_SEVERAL_ARRAYS
     )
-    class_scores = {}
-    for label, title in _labels_of_columns(scores, options.get("classes")).items():
-        class_scores[label] = f"scores[{label}]"
-        columns[class_scores[label]] = scores[title]
     table = table_of_columns("the data", columns)
-    return Arrays(
-        table=table, keywords=keywords, by=by, examples=examples, class_scores=class_scores
-    ), options
+    return Arrays(table=table, keywords=keywords, models=models, by=by, examples=examples), options
+
+
+def _by_model(output: _Output, y_true: Any, options: Mapping[str, Any]) -> dict[str, _Output]:
+    if not isinstance(output.y_pred, Mapping) and not _are_scores_by_model(output, y_true, options):
+        return {"": output}
+    if not all(isinstance(values, Mapping | None) for values in output):
+        raise InputError(
+            "With several models, y_pred, scores and confidence must each map the models' names to values."
+        )
+    by_name = [{cell_text(name): own for name, own in (values or {}).items()} for values in output]
+    names = list(dict.fromkeys(name for values in by_name for name in values))
+    refuse_too_many_models(len(names))
+    if not names or "" in names:
+        raise InputError("The mapping of models needs at least one, and each needs a name.")
+    return {name: _Output(*(values.get(name) for values in by_name)) for name in names}
+
+
+def _are_scores_by_model(output: _Output, y_true: Any, options: Mapping[str, Any]) -> bool:
+    """A mapping of scores is by class unless each value is all of a model's output."""
+    scores = output.scores
+    if output.y_pred is not None or not isinstance(scores, Mapping) or not scores:
+        return False
+    if any(_titles(values) or _has_several_a_row(values) for values in scores.values()):
+        return True
+    keys = [cell_text(key) for key in scores]
+    if "score_of" in options:
+        return cell_text(options["score_of"]) not in keys and "classes" not in options
+    if options.keys() & {"names", "classes"} or are_truth_values(keys):
+        return False
+    true = list(distinct_texts(pa.table({"y_true": to_arrow(y_true, "y_true")})["y_true"].chunks))
+    return are_truth_values(true) and not set(true) <= set(keys)
+
+
+def _has_several_a_row(values: Any) -> bool:
+    first = next(iter(values), None) if isinstance(values, Iterable) else None
+    return isinstance(first, list | tuple | dict) or bool(getattr(first, "shape", ()))
+
+
+def _add_model(columns: dict[str, Any], name: str, output: _Output, classes: Any) -> ModelArrays:
+    def add(title: str, values: Any) -> str | None:
+        if values is None:
+            return None
+        columns[title] = values
+        return title
+
+    y_pred, scores, confidence = output
+    if scores is None and len(_titles(y_pred)) > 1 and not isinstance(y_pred, Mapping):
+        scores, y_pred = y_pred, None
+    if isinstance(scores, pd.DataFrame) and isinstance(scores.columns, pd.RangeIndex):
+        scores = scores.to_numpy()  # its columns have no names
+    if y_pred is None and scores is None:
+        raise InputError("evaluate needs y_pred, or scores to predict from.")
+    lone_score = None if _titles(scores) else scores
+    if lone_score is not None and confidence is not None:
+        raise InputError("--score and --confidence contradict each other. Give one of them.")
+
+    whose = f"[{name}]" if name else ""
+    predicted = add(f"y_pred{whose}", y_pred)
+    class_scores = {}
+    for label, title in _labels_of_columns(scores, classes).items():
+        class_scores[label] = f"scores{whose}[{label}]"
+        columns[class_scores[label]] = scores[title]
+    return ModelArrays(
+        name=name,
+        predicted=predicted,
+        score=add(f"score{whose}", lone_score),
+        confidence=add(f"confidence{whose}", confidence),
+        class_scores=class_scores,
+    )
 
 
 def _is_array(baseline: Any) -> bool:

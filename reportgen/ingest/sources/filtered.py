@@ -17,14 +17,14 @@ Conditions = Mapping[str, Iterable[str]]  # by column, any of these values
 def matching(batch: pa.RecordBatch, conditions: Conditions) -> Mask:
     kept = np.ones(len(batch), dtype=bool)
     for column, values in conditions.items():
-        wanted = set(map(_comparable, values))
+        wanted = set(map(comparable, values))
         coded = as_coded_text(batch[column])
-        is_wanted = [_comparable(text) in wanted for text in coded.dictionary.to_pylist()]
+        is_wanted = [comparable(text) in wanted for text in coded.dictionary.to_pylist()]
         kept &= np.array(is_wanted, dtype=bool)[coded.indices.to_numpy()]
     return kept
 
 
-def _comparable(text: str) -> str:
+def comparable(text: str) -> str:
     value = canonical(text)
     return value if truth_value(value) is None else value.casefold()
 

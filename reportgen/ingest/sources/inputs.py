@@ -2,78 +2,151 @@
 
 import os
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.filtered import Filtered
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.lookup import find, require
 from reportgen.ingest.sources.matrix import counts_of_matrix
+from reportgen.ingest.sources.model_names import joined_name, refuse_too_many_models
 from reportgen.ingest.sources.names import read_classes, read_names
 from reportgen.ingest.sources.nested import with_nested_fields
-from reportgen.ingest.sources.open import STANDARD_INPUT, Opener, name_of
+from reportgen.ingest.sources.open import STANDARD_INPUT, Opener, name_of, no_report
+from reportgen.ingest.sources.runs import in_runs
+from reportgen.ingest.sources.stacked import take_apart
 from reportgen.ingest.sources.table import Source, Table, rereading
 from reportgen.options import Data, Options, is_path
 from reportgen.saved import SavedReport, read_report
 from reportgen.tally import Notice
 
 
+class Predictions(NamedTuple):
+    """A source of one model's predictions, or of several in columns of their own."""
+
+    name: str  # empty if there is no other
+    file: str | None
+    source: Source
+
+
+class Stored(NamedTuple):
+    """An earlier report, as a model."""
+
+    name: str
+    file: str | None
+    report: SavedReport
+    is_baseline: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Inputs:
-    predictions: Source
+    predictions: tuple[Predictions, ...]  # none if every model is a stored report
     truth: Source | None
     baseline: Source | None
-    saved: SavedReport | None  # a baseline that is an earlier report
+    stored: tuple[Stored, ...]
     names: dict[str, str]  # by code
     classes: tuple[str, ...]
-    file: str | None  # the name of the predictions' file
     notices: tuple[Notice, ...]
 
+    @property
+    def first(self) -> Source:
+        """The source whose rows those of all the others are put beside."""
+        return self.predictions[0].source
 
-def open_inputs(data: Data, options: Options, opener: Opener) -> Inputs:
+    @property
+    def sources(self) -> list[Source]:
+        """In the order in which they are joined."""
+        others = [one.source for one in self.predictions[1:]]
+        return [source for source in (self.first, self.truth, *others, self.baseline) if source]
+
+
+def open_inputs(given: Mapping[str, Data], options: Options, opener: Opener) -> Inputs:
+    """`given` holds each file, frame or stored report by its name, which is empty if there is just one."""
+
     def with_fields(source: Source) -> Source:
         return rereading(lambda: with_nested_fields(source, options.column_names))
 
-    predictions = with_fields(opener.open(data, "the table"))
-    notices = list(predictions.notices)
-    if options.matrix:
-        predictions, about_matrix = _read_matrix(predictions, options)
-        notices += about_matrix
+    predictions, stored = [], []
+    notices: list[Notice] = []
+    for name, data in given.items():
+        opened = opener.open_source_or_report(data, name or "the table")
+        if len(given) > 1 and not isinstance(opened, Source):
+            report = read_report(name_of(data, name), opened)
+            stored.append(Stored(name, public_name(data), report, is_baseline=False))
+            continue
+        source = with_fields(no_report(opened, name_of(data, "the table")))
+        notices += source.notices
+        if options.matrix:
+            source, about_matrix = _read_matrix(source, options)
+            notices += about_matrix
+        if not source.has_header and options.truth_file is None:
+            raise InputError(
+                f"{source.name} holds only a prediction for each row. Give the true labels with "
+                "--truth-file FILE."
+            )
+        predictions.append(Predictions(name, public_name(data), source))
 
-    truth = None
-    if options.truth_file is not None:
+    truth = baseline = None
+    if options.truth_file is not None and predictions:
         truth = with_fields(opener.open(options.truth_file, "truth_file"))
-    elif not predictions.has_header:
-        raise InputError(
-            f"{predictions.name} holds only a prediction for each row. Give the true labels with "
-            "--truth-file FILE."
-        )
-
-    baseline = saved = None
+        notices += truth.notices
     if options.baseline is not None:
         opened = opener.open_source_or_report(options.baseline, "baseline")
         if isinstance(opened, Source):
             baseline = with_fields(opened)
+            notices += baseline.notices
         else:
-            saved = read_report(name_of(options.baseline, "baseline"), opened)
+            report = read_report(name_of(options.baseline, "baseline"), opened)
+            stored.append(Stored("", public_name(options.baseline), report, is_baseline=True))
 
-    others = [source for source in (truth, baseline) if source]
-    notices += [notice for source in others for notice in source.notices]
-    for name, _ in options.where:
-        rereading(partial(require, [predictions, *others], name, "--where"))
-    opener.refuse_unused_sheet()
-    return Inputs(
-        predictions=_filtered(predictions, options),
-        truth=truth and _filtered(truth, options),
-        baseline=baseline and _filtered(baseline, options),
-        saved=saved,
+    inputs = Inputs(
+        predictions=tuple(predictions),
+        truth=truth,
+        baseline=baseline,
+        stored=tuple(stored),
         names=read_names(options.names, opener),
         classes=read_classes(options.classes, opener),
-        file=public_name(data),
         notices=tuple(notices),
     )
+    if not predictions:
+        return inputs
+    opener.refuse_unused_sheet()
+    for name, _ in options.where:
+        rereading(partial(require, inputs.sources, name, "--where"))
+    inputs = _standing_in(inputs, {source: _filtered(source, options) for source in inputs.sources})
+    inputs = _unstacked(inputs, options, opener)
+    return _standing_in(inputs, in_runs(inputs.sources, options, opener))
+
+
+def _standing_in(inputs: Inputs, views: Mapping[Source, Source]) -> Inputs:
+    return replace(
+        inputs,
+        predictions=tuple(
+            one._replace(source=views.get(one.source, one.source)) for one in inputs.predictions
+        ),
+        truth=inputs.truth and views.get(inputs.truth, inputs.truth),
+        baseline=inputs.baseline and views.get(inputs.baseline, inputs.baseline),
+    )
+
+
+def _unstacked(inputs: Inputs, options: Options, opener: Opener) -> Inputs:
+    """Each model of a stacked table becomes a source, just as if it had a file of its own."""
+    if not options.models:
+        return inputs
+    rereading(partial(require, [one.source for one in inputs.predictions], options.models, "--models"))
+    predictions = []
+    for name, file, source in inputs.predictions:
+        if column := find(source, options.models):
+            parts = take_apart(column, "--models", options.column_names, opener)
+            predictions += [Predictions(joined_name(name, part.value), file, part) for part in parts]
+        else:
+            predictions.append(Predictions(name, file, source))
+    refuse_too_many_models(len(predictions))
+    return replace(inputs, predictions=tuple(predictions))
 
 
 def public_name(data: Data) -> str | None:

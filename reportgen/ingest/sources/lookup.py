@@ -55,3 +55,13 @@ def matching_pattern(source: Source, pattern: str) -> dict[str, Column]:
     return {
         match[1]: Column(source, name) for name in source.columns if (match := expression.fullmatch(name))
     }
+
+
+def columns_matching(source: Source, pattern: str) -> list[Column]:
+    """As in a shell, a * stands for any text or none."""
+    expression = re.compile(".*".join(map(re.escape, pattern.split("*"))), re.DOTALL)
+    return [Column(source, name) for name in dict.fromkeys(source.columns) if expression.fullmatch(name)]
+
+
+def is_pattern(source: Source, name: str) -> bool:
+    return "*" in name and name not in source.columns

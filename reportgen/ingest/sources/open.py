@@ -49,13 +49,13 @@ class Opener(ExitStack):
     def __init__(self, options: Options) -> None:
         super().__init__()
         self._options = options
-        wanted = (options.true, options.pred, options.score, options.baseline_pred)
+        wanted = (options.true, *options.pred, options.score, options.baseline_pred)
         self._sheet_was_found = False
         self._asked = None if options.matrix else [name for name in wanted if name]
 
     def open(self, data: Data, name: str) -> Source:
         """`name` is for messages about data that is no file."""
-        return _no_report(self.open_source_or_report(data, name), name_of(data, name))
+        return no_report(self.open_source_or_report(data, name), name_of(data, name))
 
     def open_source_or_report(self, data: Data, name: str) -> Source | Document:
         if isinstance(data, Source) or is_saved_report(data):
@@ -87,7 +87,7 @@ class Opener(ExitStack):
         return TextFile(path, name, self._options.encoding)
 
     def open_table(self, path: Path, name: str, asked: Collection[str] | None) -> Table:
-        table = _no_report(self._open_file(path, name, asked), name)
+        table = no_report(self._open_file(path, name, asked), name)
         assert isinstance(table, Table)
         return table
 
@@ -159,9 +159,11 @@ def name_of(data: Data, otherwise: str) -> str:
     return "standard input" if data == STANDARD_INPUT else visible(os.fspath(data))
 
 
-def _no_report(opened: Source | Document, name: str) -> Source:
+def no_report(opened: Source | Document, name: str) -> Source:
     if not isinstance(opened, Source):
-        raise InputError(f"{name} is a finished report, not predictions. Give it as --baseline.")
+        raise InputError(
+            f"{name} is a finished report, not predictions. Give it as --baseline, or beside other models."
+        )
     return opened
 
 

@@ -88,7 +88,7 @@ class Shards(Table):
 
     def locate(self, row: int) -> str:
         for table, _ in self.shards:
-            rows = sum(map(len, table.batches(table.columns[:1])))
+            rows = table.count_rows()
             if row < rows:
                 break
             row -= rows

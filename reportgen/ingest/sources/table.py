@@ -90,6 +90,10 @@ class Table(Source):
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         """Those columns, from the first row. May be called again."""
 
+    def batches_by_run(self, columns: Sequence[str]) -> Iterator[Iterator[pa.RecordBatch]]:
+        """The same batches, in the stretches within which rows pair with those of another table."""
+        yield self.batches(columns)
+
     def locate(self, row: int) -> str:
         """The place of a row, counted from 0, as its owner would look for it."""
         return f"{self.name}, row {row + 1:,}"
@@ -100,6 +104,9 @@ class Table(Source):
             rows -= len(batch)
             if rows <= 0:
                 return
+
+    def count_rows(self) -> int:
+        return sum(map(len, self.batches(self.columns[:1])))
 
     def some_values(self, column: str) -> list[str]:
         values: set[str] = set()

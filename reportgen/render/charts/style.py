@@ -48,14 +48,21 @@ def named_axis(names: str, **properties: Any) -> alt.Axis:
     )
 
 
-def x_number(field: str, title: str, domain: Sequence[float], **axis: Any) -> alt.X:
+def x_number(field: str, title: str, domain: Sequence[float], ticks: int = 5, **axis: Any) -> alt.X:
     scale = alt.Scale(domain=list(domain), nice=False, zero=False)
-    return alt.X(f"{field}:Q", scale=scale, axis=alt.Axis(title=title, titleY=26, tickCount=5, **axis))
+    return alt.X(f"{field}:Q", scale=scale, axis=alt.Axis(title=title, titleY=26, tickCount=ticks, **axis))
 
 
-def y_number(field: str, title: str, domain: Sequence[float]) -> alt.Y:
+def padded(values: Sequence[float]) -> tuple[float, float]:
+    """A range that holds the values with a little room, even if they are all one."""
+    lowest, highest = min(values), max(values)
+    room = 0.04 * (highest - lowest) or 0.01
+    return lowest - room, highest + room
+
+
+def y_number(field: str, title: str, domain: Sequence[float], title_at: int = -38) -> alt.Y:
     scale = alt.Scale(domain=list(domain), nice=False, zero=False)
-    return alt.Y(f"{field}:Q", scale=scale, axis=alt.Axis(title=title, titleX=-38, tickCount=5))
+    return alt.Y(f"{field}:Q", scale=scale, axis=alt.Axis(title=title, titleX=title_at, tickCount=5))
 
 
 def literal(channel: Any, field: str) -> Any:

@@ -29,12 +29,12 @@ class View:
 
 def view(page: Page) -> View | None:
     tally = page.evaluation.tally
-    if not tally.examples:
+    if not tally.models[0].examples:
         return None
-    by_cell = groupby(tally.examples, lambda example: (example.true, example.predicted))
+    by_cell = groupby(tally.models[0].examples, lambda example: (example.true, example.predicted))
     return View(
-        columns=tally.origin.examples,
-        scored=tally.examples[0].score is not None,
+        columns=tally.models[0].origin.examples,
+        scored=tally.models[0].examples[0].score is not None,
         cards=[
             Card(_heading(page.terms, *cell), [_quoted(page.terms, example) for example in examples])
             for cell, examples in by_cell

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reportgen.analysis.mistakes import commonest_mistakes, most_confused
-from reportgen.options import Pairs
 from reportgen.render import views
 from reportgen.render.charts.matrix import matrix_chart
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
+from reportgen.render.translator import N_
 from reportgen.render.views import Change, GridTable, Link, Part, Shown
 from reportgen.render.wording.findings import Finding
-from reportgen.render.wording.gates import WordedGate
 from reportgen.render.wording.headlines import Headline, headlines, leading_metrics
+from reportgen.render.wording.leaderboard import which_is_described
 from reportgen.render.wording.verdict import word_verdict
 
 TABULATED_CLASSES = 40
@@ -25,12 +25,6 @@ class Tile(NamedTuple):
     change: Change | None
     meaning: str
     decides: bool
-
-
-class Gates(NamedTuple):
-    passed: bool
-    heading: str
-    rules: list[WordedGate]
 
 
 class Verdict(NamedTuple):
@@ -47,10 +41,7 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class View:
-    heading_level: int
-    meta: Pairs
-    lead: str
-    gates: Gates | None
+    lead: list[str]  # if that of the page is about several models
     verdict: Verdict | None
     tiles: list[Tile]
     lesser_tiles: list[Tile]  # the usual figures, below a leading class's
@@ -74,10 +65,7 @@ def view(page: Page) -> View:
     tiles = [_tile(page, headline) for headline in headlines(terms)]
     main = len(tiles) if evaluation.leading is None else len(leading_metrics(terms))
     return View(
-        heading_level=2 if page.is_fragment else 1,
-        meta=page.options.meta,
-        lead=terms.lead(),
-        gates=Gates(evaluation.passed, terms.gate_heading(), terms.gates()) if evaluation.gates else None,
+        lead=[which_is_described(terms, board), terms.lead()] if (board := evaluation.leaderboard) else [],
         verdict=Verdict(comparison.verdict, word_verdict(terms, comparison)) if comparison else None,
         tiles=tiles[:main],
         lesser_tiles=tiles[main:],
@@ -122,4 +110,4 @@ def _mistakes(page: Page) -> list[Mistake]:
     ]
 
 
-SECTION = Section("overview", "", view)
+SECTION = Section("overview", N_("One model in detail"), view)

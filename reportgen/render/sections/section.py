@@ -50,7 +50,7 @@ class Page:
             positions = self.weakest_classes(WEAKEST_WRITTEN_OUT)
         else:
             positions = np.argsort(tables.support == 0, kind="stable").tolist()
-        for label in (tally.positive, self.evaluation.leading, tally.origin.scored_class):
+        for label in (tally.positive, self.evaluation.leading, tally.models[0].origin.scored_class):
             if label is not None and (chosen := int(tables.position[label])) < len(tables):
                 positions = [chosen, *(position for position in positions if position != chosen)]
                 break
@@ -62,6 +62,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Section:
-    name: str  # of its partial and its anchor
+    name: str  # of its anchor and its partial
     heading: str
     view: Callable[[Page], object | None]  # None if the report has nothing to show there
+    partial: str = ""  # if it shares one with another section

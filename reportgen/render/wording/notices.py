@@ -98,6 +98,21 @@ MESSAGES = {
         "The baseline has other numbers of rows in its classes, so it was tested on other data. Part "
         "of the change may come from that."
     ),
+    "slices_are_models": N_(
+        "The slices by {column} share their ids, so the overall figures blend several models or runs. To "
+        "rank them use --models, or for the seeds of one method --run."
+    ),
+    "runs_have_other_rows": N_(
+        "The runs have different numbers of rows in their classes, so they were not all tested on the same "
+        "rows. The intervals still allow only for the rows of one."
+    ),
+    "stored_has_no_rows": N_("Stored reports have no rows, so these options were not used: {names}."),
+    "stored_other_filter": N_("{name} was made with another filter, so its rows may differ."),
+    "models_have_other_rows": N_(
+        "These models have other numbers of rows in their classes than {name}, so they were tested on other "
+        "data, which may explain part of their gap: {names}."
+    ),
+    "detail_is_stored": N_("{name} is a stored report, so it has no slices, folds or examples of its own."),
     "baseline_undefined": N_(
         "The baseline’s value is undefined for the rule {rule}, so there was nothing to fall short of."
     ),
@@ -131,6 +146,8 @@ def word_notice(terms: Terms, notice: Notice) -> str:
     text = translator.say(
         MESSAGES[notice.code], **{name: word(name, fact) for name, fact in notice.facts.items()}
     )
-    if terms.evaluation.tally.models[notice.model].is_baseline:
+    if notice.of_baseline:
         return translator.say("In the baseline: {text}", text=text)
+    if notice.models:
+        return translator.say("In {models}: {text}", models=translator.quote_some(notice.models), text=text)
     return text

@@ -9,7 +9,7 @@ _AMOUNTS_NAMED = 10
 
 def word_origin(terms: Terms) -> Iterator[str]:
     say, translator, tally = terms.say, terms.translator, terms.evaluation.tally
-    origin, settings = tally.origin, tally.settings
+    origin, settings = tally.models[0].origin, tally.settings
     parts = [
         (say("true labels"), origin.true),
         (say("predictions"), origin.predicted),
@@ -20,6 +20,9 @@ def word_origin(terms: Terms) -> Iterator[str]:
         (say("confidence"), origin.confidence),
         (say("true labels paired by"), origin.truth_id),
         (say("baseline paired by"), origin.baseline_id),
+        (say("models"), origin.models),
+        (say("folds"), origin.fold),
+        (say("runs"), origin.run),
         (say("slices"), origin.by),
         (say("examples"), origin.examples),
     ]

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.analysis.findings import weakest_first
+from reportgen.analysis.history import in_time
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.mistakes import commonest_mistakes
 from reportgen.analysis.slices import MEAN_RECALL, Slice
@@ -62,16 +62,7 @@ def only_noise(terms: Terms, slices: Sequence[Slice]) -> str:
 def in_own_order(slices: Sequence[Slice]) -> list[Slice] | None:
     """None unless the values are all numbers or all dates. The missing one goes last."""
     filled = [part for part in slices if part.value is not None]
-    for read in (float, _moment):
-        try:
-            ordered = sorted(filled, key=lambda part: read(str(part.value)))
-        except ValueError:
-            continue
-        return [*ordered, *(part for part in slices if part.value is None)]
-    return None
-
-
-def _moment(text: str) -> float:
-    """An ISO date or time, or a month such as 2026-03."""
-    moment = datetime.fromisoformat(f"{text}-01" if len(text) == len("2026-03") and text[4] == "-" else text)
-    return (moment.replace(tzinfo=None) - datetime.min).total_seconds()
+    order = in_time([str(part.value) for part in filled])
+    if order is None:
+        return None
+    return [*(filled[place] for place in order), *(part for part in slices if part.value is None)]

@@ -6,6 +6,7 @@ from reportgen.render.wording.gates import WordedGate, word_gate
 from reportgen.render.wording.headlines import caught
 from reportgen.render.wording.notices import word_notice
 from reportgen.render.wording.origin import word_origin
+from reportgen.render.wording.splits import pooling
 from reportgen.render.wording.terms import Terms
 from reportgen.tally import Pairing
 
@@ -15,26 +16,23 @@ MAX_FINDINGS = 6
 class Summary(Terms):
     def lead(self) -> str:
         model, file = self.model, self.model.model.file
-        size = self.say(
-            "{rows}, {classes}",
-            rows=self.rows(model.matrix.rows),
-            classes=self.say_count("{n} class", "{n} classes", len(model.tables)),
-        )
         facts = {
             "data": self.translator.quote(file) if file else self.say("this data"),
-            "size": size,
+            "size": self.size(model),
             "accuracy": self.numbers.percent(model.accuracy.value),
         }
         if (leading := self.evaluation.leading) is not None:
             opening = self.say("The model was tested on {data} ({size}).", **facts)
-            return self.translator.join([opening, caught(self, leading), self._chosen_figure()])
+            return self.translator.join(
+                [opening, caught(self, leading), self._chosen_figure(), *pooling(self)]
+            )
         if self.weighted:
             opening = self.say(
                 "On {data} ({size}), the model is right for {accuracy} of the total weight.", **facts
             )
         else:
             opening = self.say("On {data} ({size}), the model is right {accuracy} of the time.", **facts)
-        return self.translator.join([opening, self._chosen_figure()])
+        return self.translator.join([opening, self._chosen_figure(), *pooling(self)])
 
     def _chosen_figure(self) -> str:
         if (metric := self.evaluation.metric) is None:
@@ -64,7 +62,9 @@ class Summary(Terms):
         which = ""
         if name := baseline.file:
             which = self.say("The baseline is {file}.", file=self.translator.quote(name))
-        if not comparison.paired:
+        if baseline.is_paired and not comparison.paired:
+            how = self.say("The model is a stored report, so rows are unpaired and the intervals are wide.")
+        elif not comparison.paired:
             how = self.say(
                 "It is a stored report, so rows are unpaired and the intervals are wider than they need be."
             )
@@ -95,10 +95,13 @@ class Summary(Terms):
         )
 
     def gate_heading(self) -> str:
-        gates = self.evaluation.gates
-        if failed := sum(not gate.passed for gate in gates):
-            return self.say_count("{n} requirement failed.", "{n} requirements failed.", failed)
-        return self.say("All requirements are met.")
+        heading = self.say("All requirements are met.")
+        if failed := sum(not gate.passed for gate in self.evaluation.gates):
+            heading = self.say_count("{n} requirement failed.", "{n} requirements failed.", failed)
+        if board := self.evaluation.leaderboard:
+            whose = self.say("The rules were checked on {model}.", model=self.model_name(board.detail))
+            return self.translator.join([heading, whose])
+        return heading
 
     def gates(self) -> list[WordedGate]:
         """Failures first."""

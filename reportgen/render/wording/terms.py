@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from reportgen.analysis.evaluation import Evaluation
+from reportgen.analysis.leaderboard import Entry
 from reportgen.analysis.metric import Metric
+from reportgen.analysis.performance import Performance
 from reportgen.render.translator import LABEL_WIDTH, Translator
 from reportgen.render.wording.explanations.explanation import Explanation
 from reportgen.render.wording.explanations.of_classes import OF_CLASSES, explain_f_beta
@@ -79,12 +81,38 @@ class Terms:
 
     def compared_name(self, metric: Metric) -> str:
         """A figure's name, which says so if what is compared is not quite the models' own figure."""
-        comparison, name = self.evaluation.comparison, self.metric_name(metric)
+        comparison = self.evaluation.comparison
+        return self.name_among_models(
+            metric, leaves_out_strays=bool(comparison and comparison.leaves_out_strays)
+        )
+
+    def name_among_models(self, metric: Metric, *, leaves_out_strays: bool) -> str:
         counts_strays = metric.scope in ("macro", "micro")
         of_scores = self.evaluation.figures.needs_scores(*metric.address)
-        if comparison and comparison.leaves_out_strays and counts_strays and not of_scores:
-            return self.say("{metric} over the true classes", metric=name)
-        return name
+        if leaves_out_strays and counts_strays and not of_scores:
+            return self.say("{metric} over the true classes", metric=self.metric_name(metric))
+        return self.metric_name(metric)
+
+    def model_name(self, entry: Entry) -> str:
+        return self.translator.quote(self._short_model_names[entry.name])
+
+    @cached_property
+    def _short_model_names(self) -> dict[str, str]:
+        assert self.evaluation.leaderboard
+        told = {}
+        for entry in self.evaluation.leaderboard.entries:
+            # A bare number says more with its column, as in "epoch 15".
+            columns = entry.performance.model.origin.models if entry.name.isdigit() else ()
+            told[entry.name] = visible(" ".join([*columns, entry.name]))
+        return dict(zip(told, shorten_apart(list(told.values()), LABEL_WIDTH), strict=True))
+
+    def size(self, model: Performance, *, only_true_classes: bool = False) -> str:
+        classes = len(model.tables.true_classes) if only_true_classes else len(model.tables)
+        return self.say(
+            "{rows}, {classes}",
+            rows=self.rows(model.matrix.rows),
+            classes=self.say_count("{n} class", "{n} classes", classes),
+        )
 
     def of_rows_with_weight(self, text: str) -> str:
         """Words such as "never" and "every" are true only of the rows that count."""

@@ -91,7 +91,8 @@ def _work_brier(terms: "Terms", _value: float) -> Worked:
 
 def _work_ece(terms: "Terms", _value: float) -> Worked:
     forecast = terms.model.forecast
-    assert forecast and forecast.reliability
+    if not forecast or not forecast.reliability:  # a stored report has the figure, but not its rows
+        return Worked(terms.say("A model whose confidence always comes true scores 0."))
     return Worked(
         terms.say(
             "On average the model is {confidence} sure, and right {accuracy} of the time.",

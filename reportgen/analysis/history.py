@@ -1,0 +1,81 @@
+"""Models whose names put them in an order, such as epochs or nights, and the clear changes along it."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+
+from reportgen.analysis.changes import Changes, Side
+from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.metric import Metric
+from reportgen.analysis.spread import TAIL
+
+# Numbers after other words, as in resnet_32 and seed_1, are no steps in time.
+_STEP_WORD = re.compile(
+    r"(^|[\W_])(epoch|ep|step|steps|checkpoint|ckpt|iter|iteration|round|version|v|build|release|day|week)$",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Step:
+    """From one model to a later one, by their places in the history."""
+
+    start: int
+    end: int
+    change: Estimate
+    is_clear: bool  # allowing for the number of steps
+
+
+@dataclass(frozen=True)
+class History:
+    order: tuple[int, ...]  # the models' places in the ranking, from the earliest
+    steps: tuple[Step, ...]  # from each model to the next
+    whole: Step  # from the first to the last, which shows a drift that no single step does
+
+
+def trace_history(sides: Sequence[Side], metric: Metric, figures: Catalogue) -> History | None:
+    order = in_time([side.own.model.name for side in sides])
+    if order is None:
+        return None
+
+    def step(start: int, end: int) -> Step:
+        changes = Changes(sides[order[end]].afresh(), sides[order[start]].afresh(), figures)
+        is_clear = changes.of(metric, TAIL / tests).direction != 0
+        return Step(start, end, changes.of(metric, TAIL), is_clear)
+
+    tests = len(order) if len(order) > 2 else 1
+    steps = tuple(step(*places) for places in pairwise(range(len(order))))
+    return History(tuple(order), steps, step(0, len(order) - 1))
+
+
+def in_time(names: Sequence[str]) -> list[int] | None:
+    """The positions of the names from the earliest, if they are numbers or dates in the same words."""
+    before = re.sub(r"\d.*", "", os.path.commonprefix(list(names)), flags=re.DOTALL)  # noqa: RUF071 - no paths
+    after = re.sub(r".*\d", "", os.path.commonprefix([name[::-1] for name in names])[::-1], flags=re.DOTALL)  # noqa: RUF071
+    middles = [name[len(before) : len(name) - len(after)] for name in names]
+    keys: Sequence[float] | None = None
+    if all(map(_NUMBER.fullmatch, names)):
+        keys = list(map(float, names))
+    elif all(map(_NUMBER.fullmatch, middles)) and _STEP_WORD.search(before.rstrip(" _-=.")):
+        keys = list(map(float, middles))
+    else:
+        keys = _moments(middles)
+    return sorted(range(len(names)), key=keys.__getitem__) if keys else None
+
+
+def _moments(texts: Sequence[str]) -> list[float] | None:
+    """In seconds, if each is an ISO date or time, or a month such as 2026-03."""
+    seconds = []
+    for text in texts:
+        is_month = len(text) == len("2026-03") and text[4] == "-"
+        try:
+            moment = datetime.fromisoformat(f"{text}-01" if is_month else text)
+        except ValueError:
+            return None
+        seconds.append((moment.replace(tzinfo=None) - datetime.min).total_seconds())
+    return seconds

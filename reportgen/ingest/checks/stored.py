@@ -1,0 +1,152 @@
+"""Stored reports that were not made on the same test set, or not in the same way."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from reportgen.errors import InputError, listed
+from reportgen.ingest.checks.evidence import Evidence
+from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.sources.inputs import Inputs, Stored
+from reportgen.ingest.spelling import PADDING
+from reportgen.options import Options, flag
+from reportgen.saved import SavedReport
+from reportgen.sums import Floats, Ints, divide, sum_by
+from reportgen.tally import NO_LABEL, Notice, Settings
+
+# Settings under which the same predictions would get other numbers, and the options behind them.
+_MUST_AGREE = {
+    "ignore": "ignore",
+    "names": "names",
+    "only_true_classes": "only_true_classes",
+    "ignore_case": "ignore_case",
+    "exact_labels": "exact_labels",
+    "weighted": "weight",
+    "prevalence": "prevalence",
+    "background": "background",
+}
+_NEED_ROWS = ("by", "examples", "fold", "baseline_pred")
+
+
+class _Weighted(NamedTuple):
+    """What a stored report's weights are held against."""
+
+    name: str
+    filters: list[str]
+    amounts: Floats  # by kind of amount, and class
+
+
+def reports_have_other_settings(evidence: Evidence) -> None:
+    for stored in evidence.inputs.stored:
+        _refuse_other_settings(stored.report, vars(evidence.settings))
+
+
+def reports_have_other_rows(evidence: Evidence) -> Iterator[Notice]:
+    inputs, labels, weight = evidence.inputs, evidence.labels, evidence.layout.weight
+    weighted = None
+    if weight and inputs.stored:
+        cells = evidence.counts.cells
+        amounts = _amounts_by_class(labels.positions(labels.true)[cells.keys[0]], cells.amounts, labels)
+        weighted = _Weighted(weight.place, _filters(evidence.options.where), amounts)
+    for stored in inputs.stored:
+        yield from _check_rows(stored, labels, _filters(evidence.options.where), weighted)
+
+
+def check_only_stored(
+    inputs: Inputs, labels: LabelMap, settings: Settings, options: Options
+) -> Iterator[Notice]:
+    """With no predictions to read, the reports must agree with each other and with the options."""
+    first = inputs.stored[0].report
+    if inputs.baseline:
+        raise InputError(
+            f"{inputs.baseline.name} holds predictions, but every model is a stored report. Give it as one "
+            "more model, or give its stored report as --baseline FILE."
+        )
+    if options.weight and not first.settings["weighted"]:
+        raise InputError(f"{first.name} is a stored report with no rows to weight. Leave out --weight.")
+    if options.where and _filters(options.where) != _filters_of(first):
+        raise InputError(f"{first.name} is a stored report with no rows to filter. Leave out --where.")
+    if options.threshold not in (
+        None,
+        *(stored.report.settings.get("threshold") for stored in inputs.stored),
+    ):
+        raise InputError(f"{first.name} is a stored report with no scores to cut. Leave out --threshold.")
+    weighted = _Weighted(first.name, _filters_of(first), _saved_amounts(first, labels))
+    for stored in inputs.stored:
+        _refuse_other_settings(stored.report, vars(settings))
+        yield from _check_rows(stored, labels, _filters_of(first), weighted if settings.weighted else None)
+    if unused := [flag(name) for name in _NEED_ROWS if getattr(options, name)]:
+        yield Notice("stored_has_no_rows", {"names": unused})
+
+
+def _refuse_other_settings(saved: SavedReport, settings: Mapping[str, Any]) -> None:
+    then, now = (_with_padding_ignored(one) for one in (saved.settings, settings))
+    if differing := [flag(option) for key, option in _MUST_AGREE.items() if then.get(key) != now[key]]:
+        raise InputError(
+            f"{saved.name} was made with other settings for {' and '.join(differing)}, so its numbers are "
+            "not comparable. Use the same settings, or make that report again."
+        )
+
+
+def _check_rows(
+    stored: Stored, labels: LabelMap, filters: list[str], weighted: _Weighted | None
+) -> Iterator[Notice]:
+    saved = stored.report
+    classes = {labels.saved[cell.true] for cell in saved.cells}
+    if classes.isdisjoint(labels.true_labels.labels):
+        raise InputError(
+            f"The stored report {saved.name} has no class in common with this run: it has "
+            f"{listed(sorted(classes), 4)}. Make it again, from the same test set."
+        )
+    then = _filters_of(saved)
+    if weighted and then == weighted.filters:
+        _refuse_other_weights(saved, labels, weighted)
+    if then != filters and not stored.is_baseline:
+        yield Notice("stored_other_filter", {"name": stored.name})
+    elif then != filters:
+        yield Notice("baseline_other_filter" if then else "baseline_unfiltered", {"names": then or filters})
+
+
+def _refuse_other_weights(saved: SavedReport, labels: LabelMap, weighted: _Weighted) -> None:
+    """The same rows weighted in another way give other figures with no change in the model."""
+    now, then = weighted.amounts, _saved_amounts(saved, labels)
+    if (now[0] != then[0]).any():
+        return  # these are other rows, which gets a notice
+    # Shares, because scaling every weight changes no figure.
+    shares_now, shares_then = (one[1:] / one[1:].sum(axis=1, keepdims=True) for one in (now, then))
+    if labels.priorities.prevalence:  # which scaled each class's weights, but not their spread
+        shares_now, shares_then = (
+            np.nan_to_num(divide(one[0] ** 2, one[1])) for one in (shares_now, shares_then)
+        )
+        shares_now, shares_then = shares_now / shares_now.sum(), shares_then / shares_then.sum()
+    if not np.allclose(shares_now, shares_then, rtol=1e-4, atol=1e-12):
+        raise InputError(
+            f"{saved.name} has the same rows, but other weights than those in {weighted.name}, so its "
+            "numbers are not comparable. Use the same --weight, or make that report again."
+        )
+
+
+def _saved_amounts(saved: SavedReport, labels: LabelMap) -> Floats:
+    true, _, *amounts, _ = zip(*saved.cells, strict=True)
+    positions = labels.positions(None if text == PADDING else labels.saved[text] for text in true)
+    return _amounts_by_class(positions, [np.array(amount) for amount in amounts], labels)
+
+
+def _amounts_by_class(true: Ints, amounts: Sequence[Floats], labels: LabelMap) -> Floats:
+    is_scored = true != NO_LABEL
+    return np.stack([sum_by(true[is_scored], amount[is_scored], len(labels.labels)) for amount in amounts])
+
+
+def _filters(pairs: Iterable[Sequence[str]]) -> list[str]:
+    return sorted({"=".join(map(str, pair)) for pair in pairs})
+
+
+def _filters_of(saved: SavedReport) -> list[str]:
+    return _filters(saved.settings["where"])
+
+
+def _with_padding_ignored(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Padding is left out whether `--ignore` names it or not."""
+    implied = [] if settings.get("exact_labels") else [PADDING]
+    return {**settings, "ignore": {*settings["ignore"], *implied}}

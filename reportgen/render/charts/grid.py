@@ -1,0 +1,118 @@
+"""A grid of shaded cells with their numbers, such as the confusion matrix."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import Any, NamedTuple
+
+import altair as alt
+import numpy as np
+
+from reportgen.render.charts.palette import INK, MUTED, WASH, WHITE
+from reportgen.render.charts.style import Chart, finish, literal, marks, named_axis, room_for, short_labels
+from reportgen.render.wording.terms import Terms
+from reportgen.text import shorten, visible
+
+
+class Painted(NamedTuple):
+    colour: str
+    strength: float  # from 0 to 1
+    lines: list[str]
+
+
+class Edge(NamedTuple):
+    """The rows or the columns."""
+
+    title: str
+    names: Sequence[str]
+    longest: int = 18  # of a name, in characters
+
+
+# From a cell's row, column and room in characters. None is an empty cell.
+Painter = Callable[[int, int, int], Painted | None]
+
+
+def _shade(strength: float) -> tuple[float, str]:
+    """A cell's opacity and text colour. Skips the shades on which neither dark nor white text is clear."""
+    if strength <= 0.5:
+        return 0.12 + 0.5 * (2 * strength) ** 0.75, INK
+    return 0.6 + 0.4 * strength, WHITE
+
+
+def grid_chart(
+    terms: Terms,
+    *,
+    down: Edge,
+    across: Edge,
+    paint: Painter,
+    description: str,
+    widest_cell: int,
+    tallest_cell: int | None = None,
+    width: int = 540,
+) -> Chart:
+    row_names, column_names = (short_labels(edge.names, edge.longest) for edge in (down, across))
+    row_tips, column_tips = ([shorten(visible(name), 80) for name in edge.names] for edge in (down, across))
+    left = room_for(row_names) + (22 if down.title else 0)
+    wide = int(np.clip(((width - 40 if left < 90 else width) - left) / len(column_names), 30, widest_cell))
+    widths = [room_for([name.strip("()")]) - 8 for name in column_names]
+    upright = max(widths) <= 1.6 * wide and all(sum(pair) <= 2.1 * wide for pair in pairwise(widths))
+    slant = 0 if upright else round(max(widths) * 0.62)
+    top = 46 if upright else slant + 30
+    tall = int(np.clip((380 - top) / len(row_names), 23, tallest_cell or min(wide, 0.8 * widest_cell)))
+    roomy = tall >= 48
+
+    def cells() -> Iterator[dict[str, Any]]:
+        empty = {
+            "colour": WASH,
+            "opacity": 1,
+            "ink": MUTED,
+            "text": "0" if roomy else "",
+            "share": "",
+            "tip": "",
+        }
+        for row, column in product(range(len(row_names)), range(len(column_names))):
+            cell = {"row": row, "column": column}
+            fitted, whole = (
+                paint(row, column, room) for room in (int((wide - 3) / (8.6 if roomy else 6.4)), 30)
+            )
+            if not fitted or not whole:
+                yield cell | empty
+                continue
+            opacity, ink = _shade(fitted.strength)
+            tip = f"{row_tips[row]} → {column_tips[column]}: " + ", ".join(whole.lines)
+            text = {"text": fitted.lines[0], "share": "".join(fitted.lines[1:])}
+            yield {**cell, "colour": fitted.colour, "opacity": opacity, "ink": ink, "tip": tip, **text}
+
+    slanted = (
+        {"labelAngle": 0} if upright else {"labelAngle": -38, "labelAlign": "left", "labelBaseline": "middle"}
+    )
+    x_axis = named_axis("columns", title=across.title, orient="top", titleY=16 - top, **slanted)
+    y_axis = named_axis("rows", title=down.title or None, titleX=16 - left)
+    rows = list(cells())
+    base = marks(rows).encode(
+        x=alt.X("column:O", scale=alt.Scale(paddingInner=2 / wide), axis=x_axis),
+        y=alt.Y("row:O", scale=alt.Scale(paddingInner=2 / tall), axis=y_axis),
+    )
+    ink = literal(alt.Color, "ink")
+    two_lines = roomy and any(cell["share"] for cell in rows)
+    layers = [
+        base.mark_rect().encode(
+            color=literal(alt.Color, "colour"),
+            opacity=alt.Opacity("opacity:Q", scale=None),
+            description=alt.Description("tip:N"),
+        ),
+        base.mark_text(
+            fontSize=15 if roomy else 11,
+            fontWeight=600 if roomy else 400,
+            dy=-7 if two_lines else 0,
+            aria=False,
+        ).encode(text=alt.Text("text:N"), color=ink),
+    ]
+    if two_lines:
+        layers.append(
+            base.mark_text(fontSize=11, dy=11, aria=False).encode(text=alt.Text("share:N"), color=ink)
+        )
+    right_halves = [length / 2 if upright else length * 0.85 for length in reversed(widths)]
+    overhang = max(length - wide * (back + 0.5) for back, length in enumerate(right_halves))
+    padding = {"left": left, "top": top, "right": max(round(overhang), 2), "bottom": 2}
+    plot = wide * len(column_names), tall * len(row_names)
+    return finish(terms, layers, description, plot, padding, rows=row_names, columns=column_names)

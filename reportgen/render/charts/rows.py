@@ -1,0 +1,110 @@
+"""What the charts with a row for each class, slice or model share."""
+
+import math
+from typing import Any
+
+import altair as alt
+
+from reportgen.analysis.intervals import Estimate
+from reportgen.render.charts.palette import MUTED, SERIES
+from reportgen.render.charts.style import (
+    SHAPES,
+    WIDTH,
+    Chart,
+    finish,
+    legend,
+    legend_rows,
+    literal,
+    marks,
+    named_axis,
+    room_for,
+    x_number,
+)
+from reportgen.render.wording.terms import Terms
+
+_NARROWEST_PLOT = 280
+
+
+def dots_chart(
+    terms: Terms,
+    names: list[str],
+    series: dict[str, list[Estimate]],
+    title: str,
+    description: str,
+    reference: float | None = None,
+) -> Chart:
+    keys = [
+        {"name": name, "colour": SERIES[number], "shape": SHAPES[number]}
+        for number, name in enumerate(series)
+    ]
+    rows: list[dict[str, Any]] = [
+        {
+            **keys[number],
+            "row": row,
+            "series": number,
+            **{end: estimate.value if math.isnan(at) else at for end, at in vars(estimate).items()},
+            "tip": f"{names[row]}, {name}: {with_interval(terms, estimate)}",
+        }
+        for number, (name, estimates) in enumerate(series.items())
+        for row, estimate in enumerate(estimates)
+        if not math.isnan(estimate.value)
+    ]
+    # Dots, unlike bars, need no zero; starting near the lowest keeps good models' classes apart.
+    ends = [row[end] for row in rows for end in ("low", "high")] + ([] if reference is None else [reference])
+    start = min(math.floor(10 * min(ends)) / 10, 0.9)
+    stop = max(ends) if max(ends) > 1 or 0 < max(ends) < 0.3 else 1  # as a cost or a rate of errors may be
+    base = by_row(rows, 0.36, len(names)).encode(color=literal(alt.Color, "colour"))
+    layers = [
+        base.mark_rule(strokeWidth=2, opacity=0.45, aria=False).encode(
+            x=x_number("low", title, (start, stop)), x2=alt.X2("high:Q")
+        ),
+        base.mark_point(filled=True, size=58, opacity=1).encode(
+            x=alt.X("value:Q"), shape=literal(alt.Shape, "shape"), description=alt.Description("tip:N")
+        ),
+    ]
+    if reference is not None:
+        line = marks([{"value": reference}]).mark_rule(color=MUTED, strokeDash=[4, 3], aria=False)
+        layers.insert(1, line.encode(x=alt.X("value:Q")))
+    if len(keys) == 1:
+        return finish_rows(terms, layers, description, names, [], right=18)
+    # Stripes show which dots belong to one row.
+    step = _row_height(names, keys)
+    stripes = marks([{"top": row * step, "bottom": (row + 1) * step} for row in range(0, len(names), 2)])
+    stripes = stripes.mark_rect(color=MUTED, opacity=0.07, aria=False)
+    layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2=alt.Y2("bottom:Q")))
+    return finish_rows(terms, layers, description, names, keys, right=18)
+
+
+def with_interval(terms: Terms, estimate: Estimate) -> str:
+    value, interval = terms.numbers.score(estimate.value), terms.numbers.interval(estimate)
+    return f"{value} ({interval})" if interval else value
+
+
+def _row_height(names: list[str], keys: list[dict[str, str]]) -> int:
+    return 26 if not keys else 52 if len(names) <= 5 else 36
+
+
+def by_row(rows: list[dict[str, Any]], gap: float, count: int | None = None) -> alt.Chart:
+    domain = list(range(count or rows[-1]["row"] + 1))
+    scale = alt.Scale(domain=domain, paddingInner=gap, paddingOuter=gap / 2)
+    return marks(rows).encode(
+        y=alt.Y("row:O", scale=scale, axis=named_axis("names", title=None)), yOffset=alt.YOffset("series:O")
+    )
+
+
+def finish_rows(
+    terms: Terms,
+    layers: list[alt.Chart],
+    description: str,
+    names: list[str],
+    keys: list[dict[str, str]],
+    right: int,
+) -> Chart:
+    left = room_for(names)
+    plot_width = max(WIDTH - left - right, _NARROWEST_PLOT)
+    step = _row_height(names, keys)
+    if keys:
+        places = legend_rows([key["name"] for key in keys], plot_width, left)
+        layers = [*layers, *legend([place | key for place, key in zip(places, keys, strict=True)])]
+    padding = {"left": left, "right": right, "top": 32 if keys else 4, "bottom": 44}
+    return finish(terms, layers, description, (plot_width, step * len(names)), padding, names=names)

@@ -1,0 +1,43 @@
+"""The first screen of several models: which lead, and by how much."""
+
+from dataclasses import dataclass
+
+from reportgen.render import views
+from reportgen.render.charts.models import gaps_chart
+from reportgen.render.sections.section import Page, Section
+from reportgen.render.translator import N_
+from reportgen.render.views import Part, RankingTable
+from reportgen.render.wording.findings import Finding
+from reportgen.render.wording.leaderboard import board_method, word_leaders
+
+FEWEST_CHARTED, MOST_CHARTED = 15, 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    leaders: Finding
+    has_one_leader: bool
+    table: RankingTable
+    has_spreads: bool
+    chart: str
+    part: Part | None
+    method: str
+
+
+def view(page: Page) -> View | None:
+    terms, board = page.terms, page.evaluation.leaderboard
+    if board is None:
+        return None
+    charted = board.first(min(max(len(board.leaders) + 2, FEWEST_CHARTED), MOST_CHARTED))
+    return View(
+        leaders=word_leaders(terms, board),
+        has_one_leader=len(board.leaders) == 1,
+        table=views.ranking_table(terms, board, len(board.entries)),
+        has_spreads=any(entry.folds or entry.runs for entry in board.entries),
+        chart=page.drawing.add(gaps_chart(page.plain_terms, board, charted)),
+        part=views.part(terms, len(charted), len(board.entries)),
+        method=board_method(terms, board),
+    )
+
+
+SECTION = Section("ranking", N_("Ranking"), view)
