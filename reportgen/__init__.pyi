@@ -35,6 +35,11 @@ def evaluate(
     ignore_case: bool | None = None,
     exact_labels: bool | None = None,
     only_true_classes: bool | None = None,
+    multilabel: bool | None = None,
+    separator: str | None = None,
+    hierarchy: Any = None,
+    path_separator: str | None = None,
+    ordinal: bool | None = None,
     metric: str | None = None,
     cost: str | Iterable[str] | Mapping[Any, float] | None = None,
     prevalence: str | Iterable[str] | Mapping[Any, float] | None = None,
@@ -50,7 +55,7 @@ def evaluate(
     score: Any = None,
     scores_are: str | None = None,
     score_of: str | int | None = None,
-    threshold: float | None = None,
+    threshold: float | str | Iterable[float | str] | Mapping[Any, float] | None = None,
     confidence: Any = None,
     no_scores: bool | None = None,
     by: Any = None,
@@ -85,6 +90,11 @@ def evaluate(
         ignore_case: Merge labels that differ only by case.
         exact_labels: Take every label exactly as it is written.
         only_true_classes: A label that is only predicted is no class.
+        multilabel: A row may have several labels, or none.
+        separator: What joins the labels in a cell, such as "|".
+        hierarchy: Groups of classes: a table of label and parent, or a JSON object.
+        path_separator: Labels are paths, joined by this, such as "/".
+        ordinal: The classes are grades, in an order.
         metric: The figure that leads and decides, such as "recall[fraud]".
         cost: What missing a row of this class costs; others cost 1. One or several.
         prevalence: Reweight this class to its share in real use. One or several.
@@ -100,7 +110,7 @@ def evaluate(
         score: Column of one class's scores or of lists of them, or a pattern such as "p_*".
         scores_are: probabilities, logits or ranks; by default their values decide.
         score_of: The class that score and threshold are about.
-        threshold: Predict the scored class from this score up.
+        threshold: Predict the scored class from this score up. For multi-label data also LABEL=T.
         confidence: Column of the predicted class's probability.
         no_scores: Do not look for columns of class probabilities.
         by: Break the figures down by this column. One or several.
@@ -137,6 +147,11 @@ def evaluate_table(
     ignore_case: bool | None = None,
     exact_labels: bool | None = None,
     only_true_classes: bool | None = None,
+    multilabel: bool | None = None,
+    separator: str | None = None,
+    hierarchy: Any = None,
+    path_separator: str | None = None,
+    ordinal: bool | None = None,
     metric: str | None = None,
     cost: str | Iterable[str] | Mapping[Any, float] | None = None,
     prevalence: str | Iterable[str] | Mapping[Any, float] | None = None,
@@ -152,7 +167,7 @@ def evaluate_table(
     score: str | None = None,
     scores_are: str | None = None,
     score_of: str | int | None = None,
-    threshold: float | None = None,
+    threshold: float | str | Iterable[float | str] | Mapping[Any, float] | None = None,
     confidence: str | None = None,
     no_scores: bool | None = None,
     by: str | int | Iterable[str | int] | None = None,
@@ -190,6 +205,11 @@ def evaluate_table(
         ignore_case: Merge labels that differ only by case.
         exact_labels: Take every label exactly as it is written.
         only_true_classes: A label that is only predicted is no class.
+        multilabel: A row may have several labels, or none.
+        separator: What joins the labels in a cell, such as "|".
+        hierarchy: Groups of classes: a table of label and parent, or a JSON object.
+        path_separator: Labels are paths, joined by this, such as "/".
+        ordinal: The classes are grades, in an order.
         metric: The figure that leads and decides, such as "recall[fraud]".
         cost: What missing a row of this class costs; others cost 1. One or several.
         prevalence: Reweight this class to its share in real use. One or several.
@@ -205,7 +225,7 @@ def evaluate_table(
         score: Column of one class's scores or of lists of them, or a pattern such as "p_*".
         scores_are: probabilities, logits or ranks; by default their values decide.
         score_of: The class that score and threshold are about.
-        threshold: Predict the scored class from this score up.
+        threshold: Predict the scored class from this score up. For multi-label data also LABEL=T.
         confidence: Column of the predicted class's probability.
         no_scores: Do not look for columns of class probabilities.
         by: Break the figures down by this column. One or several.

@@ -53,7 +53,9 @@ class Report:
         self._tally = tally
         self._evaluation = analyse(tally, [parse_rule(text) for text in options.require])
         # The data behind these has been read, and a report should not keep it alive.
-        self._options = replace(options, baseline=None, truth_file=None, names=None, classes=None)
+        self._options = replace(
+            options, baseline=None, truth_file=None, names=None, classes=None, hierarchy=None
+        )
         self._inputs = inputs
 
     def __bool__(self) -> bool:

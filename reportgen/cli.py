@@ -15,7 +15,7 @@ import reportgen
 from reportgen import console
 from reportgen.config import OUTPUT_OPTIONS, default_config, with_config
 from reportgen.errors import InputError, shell_word
-from reportgen.options import Amounts, Options, Pairs, flag, parse_options
+from reportgen.options import Amounts, Options, Pairs, Thresholds, flag, parse_options
 from reportgen.outputs import check_outputs, is_standard_output, write_outputs
 from reportgen.progress import progress_bar
 from reportgen.render.charts.compiler import warming_up
@@ -178,7 +178,7 @@ def _shared_options() -> Iterator[inspect.Parameter]:
     """A parameter for each field of `Options`, which the API takes under the same name."""
     kinds: dict[object, object] = {
         bool: bool | None,
-        float | None: float | None,
+        Thresholds: list[str] | None,
         tuple[float, ...]: list[float] | None,
         tuple[str, ...]: list[str] | None,
         Pairs: list[str] | None,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, get_origin
 
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.options import CONTRADICTIONS, TAKE_A_FILE, Options, parse_options, switch
+from reportgen.options import CONTRADICTIONS, TAKE_A_FILE, Options, is_given, parse_options, switch
 from reportgen.text import visible
 
 _OUTPUT_PATHS = ("output", "json", "markdown")
@@ -30,7 +30,9 @@ def with_config(given: Mapping[str, Any], leave_out: Collection[str]) -> dict[st
     if "config" not in given:
         return given
     stored = _read(Path(given["config"]))
-    overruled = {other for pair in _EXCLUDE_EACH_OTHER for one, other in (pair, pair[::-1]) if given.get(one)}
+    overruled = {
+        other for pair in _EXCLUDE_EACH_OTHER for one, other in (pair, pair[::-1]) if is_given(given.get(one))
+    }
     return {name: value for name, value in stored.items() if name not in {*leave_out, *overruled}} | given
 
 
@@ -47,7 +49,7 @@ def _read(path: Path) -> dict[str, Any]:
         option = key.replace("-", "_")
         if option not in kinds:
             raise InputError(f"{name}: {quoted(key)} is no option. {suggestion(option, kinds)}")
-        takes_several = get_origin(kinds[option]) is tuple or option in ("names", "classes")
+        takes_several = get_origin(kinds[option]) is tuple or option in ("names", "classes", "hierarchy")
         if isinstance(value, list | dict) and not takes_several:
             raise InputError(f"{name}: {quoted(key)} takes one value, not {quoted(value)}.")
         options[option] = _beside(path, option, value)

@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, TypeVar
 
-from reportgen.options import TAKE_A_FILE, TAKE_ONE_ARRAY, TAKE_SEVERAL_ARRAYS, Amounts, Options, Pairs
+from reportgen.options import (
+    TAKE_A_FILE,
+    TAKE_ONE_ARRAY,
+    TAKE_SEVERAL_ARRAYS,
+    Amounts,
+    Options,
+    Pairs,
+    Thresholds,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,7 +24,7 @@ _TAKE_A_LABEL = ("positive", "score_of")
 # What a keyword accepts, by the type that `Options` turns it into.
 _ACCEPTED: dict[object, object] = {
     bool: bool | None,
-    float | None: float | None,
+    Thresholds: float | str | Iterable[float | str] | Mapping[Any, float] | None,
     tuple[float, ...]: float | Iterable[float] | None,
     tuple[str, ...]: str | int | Iterable[str | int] | None,
     Pairs: str | Iterable[str] | Mapping[Any, Any] | None,

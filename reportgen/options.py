@@ -28,16 +28,18 @@ CONTRADICTIONS = [
     ("matrix", "models"),
     ("matrix", "fold"),
     ("matrix", "run"),
+    ("hierarchy", "path_separator"),
 ]
 # Options that name a column on the command line, and take its values in `evaluate`.
 TAKE_ONE_ARRAY = ("weight", "count", "baseline_pred", "score", "confidence", "id", "models", "fold", "run")
 TAKE_SEVERAL_ARRAYS = ("by", "examples")
-TAKE_A_FILE = ("truth_file", "names", "classes", "baseline", "config")
+TAKE_A_FILE = ("truth_file", "names", "classes", "hierarchy", "baseline", "config")
 
 # A path on the command line; the API also takes frames, arrays and mappings.
 Data = Any
 Pairs = tuple[tuple[str, str], ...]
 Amounts = tuple[tuple[str, float], ...]
+Thresholds = tuple[tuple[str | None, float], ...]  # None stands for every label
 
 
 def _option(group: str, metavar: str | None, text: str, default: object = None) -> Any:
@@ -87,6 +89,16 @@ class Options:
     exact_labels: bool = _option("Labels", None, "Take every label exactly as it is written.", False)
     only_true_classes: bool = _option("Labels", None, "A label that is only predicted is no class.", False)
 
+    multilabel: bool = _option("Other tasks", None, "A row may have several labels, or none.", False)
+    separator: str | None = _option("Other tasks", "TEXT", 'What joins the labels in a cell, such as "|".')
+    hierarchy: Data = _option(
+        "Other tasks", "FILE", "Groups of classes: a table of label and parent, or a JSON object."
+    )
+    path_separator: str | None = _option(
+        "Other tasks", "TEXT", 'Labels are paths, joined by this, such as "/".'
+    )
+    ordinal: bool = _option("Other tasks", None, "The classes are grades, in an order.", False)
+
     metric: str | None = _option(
         "Metrics", "ADDRESS", 'The figure that leads and decides, such as "recall[fraud]".'
     )
@@ -123,7 +135,9 @@ class Options:
         "Scores", "KIND", "probabilities, logits or ranks; by default their values decide."
     )
     score_of: str | None = _option("Scores", "LABEL", "The class that --score and --threshold are about.")
-    threshold: float | None = _option("Scores", "T", "Predict the scored class from this score up.")
+    threshold: Thresholds = _option(
+        "Scores", "T", "Predict the scored class from this score up. For multi-label data also LABEL=T.", ()
+    )
     confidence: str | None = _option("Scores", "COL", "Column of the predicted class's probability.")
     no_scores: bool = _option("Scores", None, "Do not look for columns of class probabilities.", False)
 
@@ -135,6 +149,10 @@ class Options:
     @property
     def betas(self) -> tuple[float, ...]:
         return self.beta or DEFAULT_BETAS
+
+    @property
+    def common_threshold(self) -> float | None:
+        return dict(self.threshold).get(None)
 
     @property
     def column_names(self) -> list[str]:
@@ -160,6 +178,9 @@ class Options:
                 f"--scores-are {typed(str(self.scores_are))} is unknown. Choose from "
                 f"{listed(KINDS_OF_SCORES)}."
             )
+        for name in ("separator", "path_separator"):
+            if getattr(self, name) == "":
+                raise InputError(f"{flag(name)} is empty. Give the text that stands between the parts.")
         if len(dict(self.recode)) < len(set(self.recode)):
             raise InputError("--recode rewrites one label in two ways. Give each FROM once.")
         if len(self.beta) > MAX_BETAS or not all(0.001 <= beta <= 1000 for beta in self.beta):
@@ -178,11 +199,16 @@ class Options:
             if (column := getattr(self, first)) and column == getattr(self, second):
                 raise InputError(f"{flag(first)} and {flag(second)} both name {quoted(column)}. Give one.")
         for first, second in CONTRADICTIONS:
-            if getattr(self, first) and getattr(self, second):
+            if is_given(getattr(self, first)) and is_given(getattr(self, second)):
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
 
 
 SWITCHES = frozenset(option.name for option in fields(Options) if option.type is bool)
+
+
+def is_given(value: Any) -> bool:
+    """A frame or an array is neither true nor false."""
+    return hasattr(value, "shape") or bool(value)
 
 
 def is_path(source: Data) -> bool:
@@ -218,14 +244,15 @@ def _convert(name: str, kind: object, value: Any) -> Any:
     if kind == Amounts:
         texts = [f"{key}={item}" for key, item in value.items()] if isinstance(value, Mapping) else value
         return tuple(_amount(name, str(item)) for item in _several(texts))
+    if kind == Thresholds:
+        texts = [f"{key}={item}" for key, item in value.items()] if isinstance(value, Mapping) else value
+        return tuple(_threshold(name, item) for item in _several(texts))
     if kind == tuple[str, ...]:
         return tuple(dict.fromkeys(map(str, _several(value))))
     if kind == tuple[float, ...]:
         return tuple(dict.fromkeys(_number(name, item) for item in _several(value)))
     if kind is bool:
         return switch(name, value)
-    if kind == float | None:
-        return _number(name, value)
     return str(value) if kind in (str, str | None) else value
 
 
@@ -247,6 +274,16 @@ def _amount(name: str, text: str) -> tuple[str, float]:
         if label.strip():
             return label.strip(), float(number[:-1]) / 100 if is_percent else float(number)
     raise InputError(f"{flag(name)} {typed(text)} needs a label, '=' and a number, as in fraud=0.5.")
+
+
+def _threshold(name: str, value: Any) -> tuple[str | None, float]:
+    label = None
+    if isinstance(value, str) and "=" in value:
+        label, value = _amount(name, value)
+    elif isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value)
+    return label, _number(name, value)
 
 
 def switch(name: str, value: Any) -> bool:

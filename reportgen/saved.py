@@ -5,23 +5,25 @@ docs/api.md lists the keys, which must keep their meaning. `render/document.py` 
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from reportgen.errors import InputError, quoted
-from reportgen.sums import Floats
-from reportgen.tally import NO_LABEL, Address, Cells, SavedEstimate
+from reportgen.sums import Floats, Ints
+from reportgen.tally import Address, Cells, SavedEstimate
 
 FORMAT_VERSION = 1
 Document = dict[str, Any]
+Answer = str | tuple[str, ...]  # a label, or in multi-label data a set of them
+SINGLE_LABEL, MULTI_LABEL = "single-label", "multi-label"
 
 
 class SavedCell(NamedTuple):
-    true: str
-    predicted: str | None
+    true: Answer
+    predicted: Answer | None
     rows: float
     weight: float
     weight_squared: float
@@ -33,6 +35,7 @@ class SavedReport:
     """An earlier JSON output. Its labels are text, spelt as that run spelt them."""
 
     name: str
+    is_multilabel: bool
     settings: Mapping[str, Any]
     cells: tuple[SavedCell, ...]  # of every run
     runs: tuple[str | None, ...]  # their names, if it has any
@@ -42,7 +45,15 @@ class SavedReport:
 
     @property
     def labels(self) -> set[str]:
-        return {label for cell in self.cells for label in (cell.true, cell.predicted) if label}
+        in_cells = self._labels_in({cell.predicted for cell in self.cells}) | self.true_labels
+        return in_cells.union(self.classes if self.is_multilabel else ())
+
+    @property
+    def true_labels(self) -> set[str]:
+        return self._labels_in({cell.true for cell in self.cells})
+
+    def _labels_in(self, answers: Iterable[Answer | None]) -> set[str]:
+        return {label for one in answers if one for label in ([one] if isinstance(one, str) else one)}
 
 
 def is_saved_report(document: object) -> bool:
@@ -73,11 +84,11 @@ def row_counts(counts: Floats) -> list[Any]:
     return list((whole.astype(int) if np.abs(counts - whole).max(initial=0) < 1e-6 else counts).tolist())
 
 
-def write_cells(cells: Cells, labels: Sequence[str], weighted: bool) -> list[Document]:
+def write_cells(cells: Cells, spell: Callable[[Ints], list[Any]], weighted: bool) -> list[Document]:
     """Rows that share ids have larger squared weights, so those are written too whenever they differ."""
     columns = {
-        "true": [labels[label] for label in cells.true.tolist()],
-        "predicted": [None if label == NO_LABEL else labels[label] for label in cells.predicted.tolist()],
+        "true": spell(cells.true),
+        "predicted": spell(cells.predicted),
         "count": row_counts(cells.count),
     }
     if weighted or (cells.weight_squared != cells.count).any():
@@ -94,13 +105,15 @@ def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
         )
     try:
         runs = document.get("runs") or []
+        is_multilabel = document.get("task") == MULTI_LABEL
         return SavedReport(
             name=name,
+            is_multilabel=is_multilabel,
             settings=_read_settings(document["settings"]),
             cells=tuple(
                 cell
                 for number, run in enumerate(runs or [document])
-                for cell in _read_cells(run["cells"], number)
+                for cell in _read_cells(run["cells"], number, is_multilabel)
             ),
             runs=tuple(None if run["value"] is None else str(run["value"]) for run in runs),
             classes=tuple(str(entry["label"]) for entry in document["classes"]),
@@ -118,23 +131,38 @@ def _read_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     ignore = [str(value) for value in settings["ignore"]]
     where = [[str(column), str(value)] for column, value in settings["where"]]
     names = {str(code): str(name) for code, name in settings["names"].items()}
-    checked = {"ignore": ignore, "where": where, "names": names, "weighted": bool(settings["weighted"])}
+    grades = {str(label): float(grade) for label, grade in settings.get("grades", {}).items()}
+    checked = {
+        "grades": grades,
+        "ignore": ignore,
+        "where": where,
+        "names": names,
+        "weighted": bool(settings["weighted"]),
+    }
     return {"prevalence": {}, "background": [], **settings, **checked}
 
 
-def _read_cells(entries: Sequence[Mapping[str, Any]], run: int) -> list[SavedCell]:
+def _read_cells(entries: Sequence[Mapping[str, Any]], run: int, is_multilabel: bool) -> list[SavedCell]:
     cells = []
     for entry in entries:
-        true, predicted = entry["true"], entry["predicted"] or None
+        true, predicted = (_read_answer(entry[key], is_multilabel) for key in ("true", "predicted"))
         amounts = [float(entry.get(key, entry["count"])) for key in ("count", "weight", "weight_squared")]
         rows, weight, weight_squared = amounts
-        has_labels = true and isinstance(true, str) and isinstance(predicted, str | None)
-        if not has_labels or not all(0 <= amount < math.inf for amount in amounts):
+        if true is None or not all(0 <= amount < math.inf for amount in amounts):
             raise ValueError("a cell is damaged")
         cells.append(SavedCell(true, predicted, rows, weight, weight_squared, run))
     if not any(cell.rows and cell.weight and cell.weight_squared for cell in cells):
         raise ValueError("the cells hold no rows")
     return cells
+
+
+def _read_answer(written: Any, is_multilabel: bool) -> Answer | None:
+    if written in (None, ""):
+        return None
+    labels = written if is_multilabel else [written]
+    if not isinstance(labels, list) or not all(label and isinstance(label, str) for label in labels):
+        raise ValueError("a label is damaged")
+    return tuple(labels) if is_multilabel else str(written)
 
 
 def _read_values(groups: Mapping[str, Mapping[str, Any]]) -> dict[tuple[str, str], SavedEstimate]:

@@ -34,6 +34,14 @@ def add_up(keys: Sequence[Ints], amounts: Sequence[Floats | Ints] | None) -> tup
     return distinct, [sum_by(group, amount, size)[used] for amount in amounts]
 
 
+def number_distinct(keys: Sequence[Ints]) -> tuple[list[Ints], Ints]:
+    """Each distinct combination of keys once, in order, and each entry's place among them."""
+    group, size = _without_gaps(_number_combinations(keys)[0])
+    some_member = np.empty(size, np.int64)
+    some_member[group] = np.arange(len(group))
+    return [key[some_member] for key in keys], group
+
+
 def _number_combinations(keys: Sequence[Ints]) -> tuple[Ints, int]:
     """A number for each entry that sorts as its keys do, and a bound on those numbers."""
     group = np.zeros(len(keys[0]), np.int64)

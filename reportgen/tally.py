@@ -1,16 +1,18 @@
 """What ingest hands to analysis: counts of label pairs, and the little that needs single rows.
 
 From here on a label is a position in `Tally.labels`, and NO_LABEL stands for a missing prediction.
+In multi-label data, cells and scores hold the numbers of sets of labels instead.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
+from reportgen.label_sets import LabelSets
 from reportgen.sums import Floats, Ints, Mask, add_up, sum_by
 
 NO_LABEL = -1
@@ -47,7 +49,8 @@ class Cells:
     run: Ints | None = None
 
     def subset(self, entries: Mask | Ints) -> "Cells":
-        return Cells(**{name: values[entries] for name, values in vars(self).items() if values is not None})
+        arrays = {one.name: getattr(self, one.name) for one in fields(Cells)}
+        return Cells(**{name: values[entries] for name, values in arrays.items() if values is not None})
 
     def times(self, factor: float) -> "Cells":
         """As if there were so many times the rows."""
@@ -109,6 +112,15 @@ class Scores:
     scored_class: int | None  # the one that a single score or a threshold is about
     other_class: int | None  # the one beside it, if there are just two
     run: Ints | None = None
+    sets: LabelSets | None = None
+    label_thresholds: Mapping[int, float] = field(default_factory=dict)  # where they give the predictions
+
+    def is_truly(self, label: int) -> Mask:
+        return np.asarray(self.true == label if self.sets is None else self.sets.having(label)[self.true])
+
+    def of_truth(self, by_label: Floats) -> Floats:
+        """For each row the number of its true label, or the sum of those of its true labels."""
+        return (by_label if self.sets is None else self.sets.totals(by_label))[self.true]
 
     def subset(self, rows: Mask) -> "Scores":
         return replace(
@@ -136,7 +148,9 @@ class Scores:
         columns = list(self.columns.values()) if self.confidence is None else [self.confidence]
         if self.only_rank or not columns or not all(0 <= one.min() <= one.max() <= 1 for one in columns):
             return False
-        return len(columns) == 1 or bool(abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
+        if len(columns) == 1 or self.sets is not None:
+            return True
+        return bool(abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
 
 
 class Pairing(Enum):
@@ -162,6 +176,7 @@ class Example:
     predicted: int
     texts: tuple[str, ...]
     score: float | None
+    sets: tuple[int, int] | None = None  # the row's true and predicted ones; the labels above are then a swap
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -198,6 +213,8 @@ class Model:
     scores: Scores | None = None
     fixed_shares: tuple[int, ...] = ()  # the labels whose share was set, and so is no matter of chance
     saved_figures: SavedFigures | None = None
+    sets: LabelSets | None = None
+    known_labels: tuple[int, ...] = ()  # with sets, those that are classes even if no row has them
     run_count: int = 1
     run_names: tuple[str | None, ...] = ()  # none if one run of it stands beside each of the others' runs
     examples: tuple[Example, ...] = ()
@@ -277,6 +294,18 @@ class Settings:
     cost: dict[str, float]
     prevalence: dict[str, float]
     background: list[str]
+    grades: dict[str, float]  # the place of each label on an ordinal scale
+    label_thresholds: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """One level of a hierarchy, above the classes."""
+
+    name: str | None
+    depth: int  # 1 at the top
+    groups: tuple[str, ...]
+    group_of: Ints  # by label, NO_LABEL last
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -287,6 +316,7 @@ class Tally:
     detail: int | None  # the position of the model that `--detail` names
     slicings: tuple[Slicing, ...]
     folds: Slicing | None
+    levels: tuple[Level, ...]  # finest first
     positive: int | None
     skipped_rows: int
     settings: Settings
@@ -312,6 +342,17 @@ class Tally:
             folds=self.folds.of_models(paired) if self.folds and paired else None,
             settings=replace(self.settings, threshold=models[0].origin.threshold),
         )
+
+    @property
+    def sets(self) -> LabelSets | None:
+        return self.models[0].sets
+
+    @property
+    def grades(self) -> Floats | None:
+        """By label, NO_LABEL last. NaN for an answer that is not on the scale."""
+        if not self.settings.grades:
+            return None
+        return np.array([*(self.settings.grades.get(label, np.nan) for label in self.labels), np.nan])
 
     @property
     def weighted(self) -> bool:

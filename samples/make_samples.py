@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_digits
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -118,6 +118,51 @@ def cross_validated():
     save("digits_models", table)
 
 
+def article_tags():
+    """Made-up articles with any number of tags. Business is taken for economy, and health is missed."""
+    random = np.random.default_rng(1)
+    rows = 1200
+    tags = np.array(["business", "economy", "health", "politics", "science", "sport"])
+    has_tag = random.random((rows, len(tags))) < [0.2, 0.15, 0.08, 0.3, 0.12, 0.2]
+    evidence = 5.0 * has_tag - 3 + 1.3 * random.normal(size=has_tag.shape)
+    leaning = 1.6 * random.normal(size=rows) * has_tag[:, :2].any(axis=1)
+    evidence[:, :2] += np.column_stack([leaning, -leaning]) + 1.2 * has_tag[:, 1::-1]
+    evidence[:, 2] -= 2
+    table = pd.DataFrame({"id": range(rows), "y_true": ["|".join(tags[row]) for row in has_tag]})
+    scores = pd.DataFrame((1 / (1 + np.exp(-evidence))).round(4), columns=tags)
+    table["y_pred"] = ["|".join(tags[row]) for row in scores.to_numpy() >= 0.5]
+    save("article_tags", table.join(scores.add_prefix("p_")))
+
+
+def tickets():
+    """Made-up support tickets, whose classes are paths. Errors favour the nearest classes."""
+    tree = {
+        "Billing/Invoices": ["copy", "wrong amount", "tax number"],
+        "Billing/Refunds": ["damaged item", "late refund"],
+        "Delivery/Domestic": ["late", "lost", "wrong address"],
+        "Delivery/Abroad": ["late", "customs"],
+        "Account/Access": ["password", "two-step code", "locked"],
+        "Account/Privacy": ["export data", "delete account"],
+    }
+    paths = [(*group.split("/"), leaf) for group, leaves in tree.items() for leaf in leaves]
+    closeness = np.array(
+        [[1 + 4 * (a[0] == b[0]) + 12 * (a[:2] == b[:2]) + 110 * (a == b) for b in paths] for a in paths]
+    )
+    random = np.random.default_rng(2)
+    true = random.integers(len(paths), size=1500)
+    predicted = [random.choice(len(paths), p=closeness[one] / closeness[one].sum()) for one in true]
+    labels = np.array(["/".join(path) for path in paths])
+    save("tickets", pd.DataFrame({"y_true": labels[true], "y_pred": labels[predicted]}))
+
+
+def diabetes():
+    """How far the disease advanced in a year, in fifths from 1 to 5."""
+    features, advance = load_diabetes(return_X_y=True)
+    grade = pd.qcut(advance, 5, labels=False) + 1
+    predicted = cross_val_predict(LinearRegression(), features, grade).round().clip(1, 5).astype(int)
+    save("diabetes_grades", pd.DataFrame({"y_true": grade, "y_pred": predicted}))
+
+
 if __name__ == "__main__":
     for name, cells in WORKED_EXAMPLES.items():
         rows = [pair for pair, count in cells.items() for _ in range(count)]
@@ -126,3 +171,6 @@ if __name__ == "__main__":
     breast_cancer()
     fraud()
     cross_validated()
+    article_tags()
+    tickets()
+    diabetes()

@@ -13,7 +13,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/comparing.md", "docs/judging.md", "docs/models.md", "docs/publishing.md"]
+    "page",
+    [
+        "README.md",
+        "docs/comparing.md",
+        "docs/judging.md",
+        "docs/models.md",
+        "docs/tasks.md",
+        "docs/publishing.md",
+    ],
 )
 def test_the_commands_in_the_docs_run(command, page):
     code = "".join(

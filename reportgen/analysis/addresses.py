@@ -11,6 +11,7 @@ from reportgen.errors import InputError, quoted, suggestion
 from reportgen.tally import Tally
 
 ADDRESS = r"(?P<name>[\w.-]+)\s*(?:\[(?P<label>.+)\]\s*)?"
+_OF_GRADES = ("quadratic_kappa", "linear_kappa", "mae", "within_one")
 
 
 class UnknownAddress(InputError, KeyError):
@@ -19,7 +20,7 @@ class UnknownAddress(InputError, KeyError):
 
 @dataclass(frozen=True)
 class Target:
-    scope: str  # overall, macro, weighted, micro, every or class
+    scope: str  # overall, macro, weighted, micro, samples, every or class
     key: str
     label: str | None
 
@@ -68,10 +69,14 @@ def refuse_unknown_figure(target: Target, model: Performance, figures: Catalogue
     has_no_average = key in keys and ("macro", key) not in model.summary
     if wanted == "cost":
         hint = "Say what a miss costs with --cost, as in fraud=50."
-    elif target.scope == "micro" and not figures.background:
+    elif key in _OF_GRADES:
+        hint = "It needs --ordinal."
+    elif target.scope == "micro" and "micro" not in model.averages:
         hint = "Micro averages need --background; over all classes, micro F1 is accuracy."
     elif any(top.key == key for top in figures.of_top_classes):
         hint = "It needs more classes than that, and scores for at least that many in each row."
+    elif needs_scores and target.scope in ("micro", "samples"):
+        hint = "Figures from scores have only a macro and a weighted average."
     elif needs_scores and not any(name.endswith(key) for name in known):
         hint = "It needs scores: columns of class probabilities, --score or --confidence."
     elif needs_scores and has_no_average:

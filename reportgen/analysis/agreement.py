@@ -65,7 +65,8 @@ def agreement(formula: Callable[[Moments], Floats], matrix: Matrix, tables: Clas
     any_label = matrix.true[:1]
     value = float(np.clip(with_row(any_label, any_label, np.zeros(1))[0], *SIGNED))
 
-    def slopes(true: Ints, predicted: Ints) -> Floats:
+    def slopes(entries: Matrix) -> Floats:
+        true, predicted = entries.true, entries.predicted
         step = np.minimum(row_share[true], true_share[true])
         without_row = np.nan_to_num(with_row(true, predicted, -step))
         return np.nan_to_num(divide(value - without_row, step * scale))

@@ -31,8 +31,8 @@ def averages(
     support = tables.support * is_averaged
     weighted_mean, support_by_variant = mean(support), total(variants.weight, SUPPORT)
     weighted: Influence | ShareOfRows
-    if not is_averaged.all():
-        # A class's table cannot tell background rows from others, so this is the ratio's linear part.
+    if not tables.averages_every_row_once:
+        # A class's table cannot tell how much other rows add to the supports, so this is the linear part.
         pulls = support_by_variant * is_averaged * (credited - np.nan_to_num(weighted_mean))
         weighted = of_terms(pulls / (support.sum() or 1), weighted_mean)
     elif figure.uses == SUPPORT:  # a share of each class's rows, weighted by support, is a share of all rows
@@ -46,9 +46,9 @@ def averages(
     }
 
 
-def has_micro_average(figure: TableFigure) -> bool:
-    """Added up over the classes, true negatives would count each row many times."""
-    return figure.averaged and TN not in figure.uses
+def has_micro_average(figure: TableFigure, tables: ClassTables) -> bool:
+    """With one label a row, true negatives added up over the classes would count each row many times."""
+    return figure.averaged and (tables.is_multilabel or TN not in figure.uses)
 
 
 def micro_average(figure: TableFigure, tables: ClassTables) -> Influence:

@@ -63,7 +63,7 @@ class Forecast:
 
     def ranking(self, label: int) -> Ranking:
         return Ranking(
-            self.ranked_columns[label], self.scores.true == label, self.scores.weight, self.squares
+            self.ranked_columns[label], self.scores.is_truly(label), self.scores.weight, self.squares
         )
 
     @cached_property
@@ -74,7 +74,7 @@ class Forecast:
     def distribution(self) -> Mapping[int, Floats]:
         """Every class's probabilities by label, or nothing if they are not all known."""
         columns, other_class = self.scores.columns, self.scores.other_class
-        if not self.are_probabilities:
+        if not self.are_probabilities or self.scores.sets is not None:
             return {}
         if len(columns) == 1 and other_class is not None:
             [only] = columns.values()

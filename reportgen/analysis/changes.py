@@ -31,7 +31,7 @@ class Side:
 
     def afresh(self) -> "Side":
         """A copy to work with, so that what is worked out for each scored row is not kept for every model."""
-        return Side(self.own.without_rows(), self.over_true_classes)
+        return Side(self.own.without_rows(), self.over_true_classes.without_rows())
 
     def estimate(self, metric: Metric) -> Estimate:
         return metric.of(self.over_true_classes if metric.label is None else self.own)

@@ -29,6 +29,7 @@ class ClassTables:
     squares: Floats  # the same in squared weight
     true_rows: Ints  # by class, never weighted
     is_averaged: Mask  # by class; a background class is not
+    is_multilabel: bool  # then the supports do not add up to the rows
     total_weight: float
     effective_rows: float
 
@@ -41,7 +42,13 @@ class ClassTables:
 
     @property
     def averaged_support(self) -> float:
-        return self.total_weight if self.is_averaged.all() else float(self.support[self.is_averaged].sum())
+        return (
+            self.total_weight if self.averages_every_row_once else float(self.support[self.is_averaged].sum())
+        )
+
+    @property
+    def averages_every_row_once(self) -> bool:
+        return bool(self.is_averaged.all()) and not self.is_multilabel
 
     @property
     def predicted_total(self) -> Floats:
@@ -54,6 +61,11 @@ class ClassTables:
     @property
     def true_classes(self) -> Ints:
         return self.classes[self.has_true_rows]
+
+    @property
+    def has_two_classes(self) -> bool:
+        """Whether every row is truly one class or the other."""
+        return len(self.true_classes) == 2 and not self.is_multilabel
 
     def effective_size(self, quadrants: Quadrants) -> Floats:
         """How many rows of equal weight would tell as much as those in some quadrants."""

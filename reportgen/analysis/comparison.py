@@ -14,12 +14,11 @@ from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.results import Results
 from reportgen.analysis.significance import clear_changes, mcnemar
+from reportgen.analysis.task import Task
 from reportgen.sums import Mask
 from reportgen.tally import Address
 
 Verdict = Literal["better", "worse", "mixed", "unclear"]
-DECIDING: tuple[Address, Address] = (("overall", "accuracy"), ("macro", "f1"))
-DISSENTING: Address = ("overall", "balanced_accuracy")  # it can only make a verdict mixed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +78,9 @@ def compare(
         old=old.over_true_classes.summary,
         leaves_out_strays=new.has_strays or old.has_strays,
         baseline_per_class=baseline.for_classes_of(model).per_class,
-        verdict=_verdict_by(metric, metric.among(found, model.tables)) if metric else _verdict(found.summary),
+        verdict=_verdict_by(metric, metric.among(found, model.tables))
+        if metric
+        else _verdict(found.summary, figures.task),
         metric=metric,
         metric_is_undefined=metric is not None and math.isnan(metric.of(model).value),
         fixed=fixed,
@@ -95,17 +96,17 @@ def _verdict_by(metric: Metric, change: Estimate) -> Verdict:
     return "better" if change.direction == metric.sign else "worse"
 
 
-def _verdict(changes: Mapping[Address, Estimate]) -> Verdict:
-    accuracy, macro_f1 = (changes[address] for address in DECIDING)
-    directions = {accuracy.direction, macro_f1.direction} - {0}
+def _verdict(changes: Mapping[Address, Estimate], task: Task) -> Verdict:
+    of_rows, macro_f1 = (changes[address] for address in task.deciding)
+    directions = {of_rows.direction, macro_f1.direction} - {0}
     if not directions:
         return "unclear"
     if len(directions) == 2:
         return "mixed"
     [direction] = directions
     # Giving up on a rare class can raise accuracy clearly while macro F1 falls further, but noisily.
-    if direction * (accuracy.value + macro_f1.value) < 0:
+    if direction * (of_rows.value + macro_f1.value) < 0:
         return "mixed"
-    if changes[DISSENTING].direction == -direction:
+    if task.dissenting and changes[task.dissenting].direction == -direction:
         return "mixed"
     return "better" if direction > 0 else "worse"

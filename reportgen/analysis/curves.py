@@ -57,7 +57,7 @@ def describe_scores(
             curves.append(_curves(baseline, label))
 
     thresholds = leading_thresholds = None
-    if len(ranked) == len(forecast.ranked_columns) == 2:
+    if len(ranked) == len(forecast.ranked_columns) == 2 and not model.tables.is_multilabel:
         preferred = (metric.label if metric else None, forecast.scores.scored_class, model.smaller_class)
         label = next(label for label in (*preferred, *ranked) if label is not None and label in ranked)
         [other] = set(ranked) - {label}

@@ -9,15 +9,19 @@ from reportgen.analysis.curves import ScoreDetail, describe_scores
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.findings import Findings, find
 from reportgen.analysis.gates import Gate, check
+from reportgen.analysis.grading import Grading, describe_grades
+from reportgen.analysis.label_thresholds import LabelThresholds, tune_labels
 from reportgen.analysis.leaderboard import Leaderboard, rank_models
+from reportgen.analysis.levels import at_level, errors_within
 from reportgen.analysis.metric import Metric, chosen_metric, class_that_matters, leading_class
 from reportgen.analysis.performance import Performance, measure_in
 from reportgen.analysis.rules import Rule
+from reportgen.analysis.set_findings import find_in_sets
 from reportgen.analysis.slices import Part, Slice, judge_slices
 from reportgen.analysis.splits import Splits, runs_of, splits_of
 from reportgen.analysis.trade import Trade, find_trade
 from reportgen.errors import InputError, typed
-from reportgen.tally import Notice, Slicing, Tally
+from reportgen.tally import Level, Notice, Slicing, Tally
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +31,7 @@ class Evaluation:
     leaderboard: Leaderboard | None
     model: Performance
     metric: Metric | None  # the figure that decides, if one was chosen
+    slice_metric: Metric | None  # the one that ranks slices, unless mean recall does
     leading: int | None  # of two classes, the one that the report leads with
     comparison: Comparison | None
     trade: Trade | None
@@ -34,6 +39,9 @@ class Evaluation:
     slices: tuple[Slice, ...]  # column by column, weakest first
     folds: Splits | None
     runs: Splits | None
+    label_thresholds: LabelThresholds | None
+    grading: Grading | None
+    levels: tuple["AtLevel", ...]  # finest first
     gates: tuple[Gate, ...]
     findings: Findings
     notices: tuple[Notice, ...]
@@ -41,6 +49,13 @@ class Evaluation:
     @property
     def passed(self) -> bool:
         return all(gate.passed for gate in self.gates)
+
+
+@dataclass(frozen=True)
+class AtLevel:
+    level: Level
+    evaluation: Evaluation  # with the level's groups as its classes
+    errors_within: Notice | None
 
 
 def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
@@ -62,16 +77,28 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     scores = describe_scores(
         model, baseline, figures, positive=tally.positive, leading=leading, metric=metric
     )
-    slices = judge_slices([_parts(slicing, tally, figures, metric) for slicing in tally.slicings], metric)
+    slice_metric = metric or (Metric(*figures.task.slices_by) if figures.task.slices_by else None)
+    slices = judge_slices([_parts(one, tally, figures, metric) for one in tally.slicings], slice_metric)
+    grading = describe_grades(models, figures.scale) if figures.scale else None
+    levels = tuple(
+        AtLevel(one, analyse(at_level(tally, one), []), errors_within(model, one)) for one in tally.levels
+    )
     whole = Part("", None, model, comparison)
     gates = tuple(check(rule, whole, slices, tally, figures) for rule in rules)
-    accuracy_matters = metric.key == "accuracy" if metric else class_that_matters(model, tally, None) is None
+    if model.tables.is_multilabel:
+        findings = find_in_sets(model, slices)
+    else:
+        matters = class_that_matters(model, tally, None)
+        of_task = [grading.finding() if grading else None, *(one.errors_within for one in levels[:1])]
+        accuracy_matters = metric.key == "accuracy" if metric else matters is None
+        findings = find(model, slices, tally, accuracy_matters, list(filter(None, of_task)))
     return Evaluation(
         tally=tally,
         figures=figures,
         leaderboard=leaderboard,
         model=model,
         metric=metric,
+        slice_metric=slice_metric,
         leading=leading,
         comparison=comparison,
         trade=find_trade(model, baseline, leading) if baseline else None,
@@ -79,8 +106,11 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
         slices=slices,
         folds=splits_of(tally.folds, tally, figures) if tally.folds else None,
         runs=runs_of(model, baseline),
+        label_thresholds=tune_labels(model, metric, figures),
+        grading=grading,
+        levels=levels,
         gates=gates,
-        findings=find(model, slices, tally, accuracy_matters),
+        findings=findings,
         notices=(
             *tally.notices,
             *_notices(model, scores, comparison, gates),

@@ -29,22 +29,30 @@ class Findings:
     observations: tuple[Notice, ...]
 
 
-def find(model: Performance, slices: Sequence[Slice], tally: Tally, accuracy_matters: bool) -> Findings:
+def find(
+    model: Performance,
+    slices: Sequence[Slice],
+    tally: Tally,
+    accuracy_matters: bool,
+    of_task: Sequence[Notice],
+) -> Findings:
+    """For one label a row. `of_task` holds what grades or a hierarchy add."""
     miscoded = [*_inverted(model), *_shuffled(model)]
     warnings = (
         *(miscoded or _guessing(model, accuracy_matters)),
         *_costlier_than_guessing(model, tally.costs),
-        *_never_predicted(model),
-        *_missing_predictions(model),
+        *never_predicted(model),
+        *missing_predictions(model),
         *_strays(model, tally.settings.only_true_classes),
-        *_imbalance(model),
-        *_too_few_rows(model),
+        *imbalance(model),
+        *too_few_rows(model),
     )
     observations = (
         _errors(model),
-        *_weak_slices(slices),
-        *_weakest(model),
-        *_confusions(model),
+        *of_task,
+        *weak_slices(slices),
+        *weakest(model),
+        *confusions(model),
         *_lopsided(model),
     )
     return Findings(warnings, observations)
@@ -83,7 +91,7 @@ def _shuffled(model: Performance) -> Iterator[Notice]:
 def _guessing(model: Performance, accuracy_matters: bool) -> Iterator[Notice]:
     # Finding a rare class is often worth more false alarms than accuracy allows.
     misleads = not accuracy_matters and model.summary["overall", "mcc"].low > 0
-    facts = {"label": model.largest_class, "guessing": model.guessing, "accuracy_misleads": misleads}
+    facts = {"label": model.commonest_truth, "guessing": model.guessing, "accuracy_misleads": misleads}
     if np.count_nonzero(model.tables.support) == 1:
         yield Notice("one_class", facts)
     elif model.accuracy.value <= model.guessing + 1e-12:
@@ -104,7 +112,7 @@ def _costlier_than_guessing(model: Performance, costs: Mapping[int, float]) -> I
         )
 
 
-def _never_predicted(model: Performance) -> Iterator[Notice]:
+def never_predicted(model: Performance) -> Iterator[Notice]:
     tables = model.tables
     order = np.argsort(-tables.support, kind="stable")
     never = order[(tables.support[order] > 0) & (tables.predicted_total[order] == 0)]
@@ -112,7 +120,7 @@ def _never_predicted(model: Performance) -> Iterator[Notice]:
         yield Notice("never_predicted", {"labels": tables.classes[never].tolist()})
 
 
-def _missing_predictions(model: Performance) -> Iterator[Notice]:
+def missing_predictions(model: Performance) -> Iterator[Notice]:
     if rows := math.ceil(round(model.matrix.count[model.matrix.predicted == NO_LABEL].sum(), 6)):
         yield Notice("missing_predictions", {"rows": rows})
 
@@ -132,7 +140,7 @@ def _strays(model: Performance, only_true_classes: bool) -> Iterator[Notice]:
         yield Notice("stray_answers" if only_true_classes else "stray_classes", facts)
 
 
-def _imbalance(model: Performance) -> Iterator[Notice]:
+def imbalance(model: Performance) -> Iterator[Notice]:
     has_support = (model.tables.support > 0) & model.tables.is_averaged
     support = model.tables.support[has_support]
     if not len(support):
@@ -145,7 +153,7 @@ def _imbalance(model: Performance) -> Iterator[Notice]:
         yield Notice("small_classes_worse" if gap > 0 else "large_classes_worse", facts)
 
 
-def _too_few_rows(model: Performance) -> Iterator[Notice]:
+def too_few_rows(model: Performance) -> Iterator[Notice]:
     tables = model.tables
     order = np.argsort(tables.true_rows, kind="stable")
     small = order[tables.has_true_rows[order] & (tables.true_rows[order] < SMALL_CLASS)]
@@ -162,30 +170,29 @@ def _errors(model: Performance) -> Notice:
     return Notice("errors", {"wrong": wrong, "total": total, "share": wrong / total})
 
 
-def _weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
+def weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
     for part in sorted((part for part in slices if part.is_weak), key=lambda part: part.rank)[:2]:
         facts = {"label": part.gap.label, "own": part.gap.own, "rest": part.gap.rest}
         yield Notice("weak_slice", {"column": part.column, "value": part.value, **facts})
 
 
-def _weakest(model: Performance) -> Iterator[Notice]:
+def weakest(model: Performance) -> Iterator[Notice]:
     f1 = model.per_class["f1"].value
     most_named = min(NAMED, np.count_nonzero(model.tables.support) // 2)
-    weakest = [position for position in weakest_first(model)[:most_named] if f1[position] < np.nanmax(f1)]
-    if weakest:
+    named = [position for position in weakest_first(model)[:most_named] if f1[position] < np.nanmax(f1)]
+    if named:
         facts = {
-            "labels": model.tables.classes[weakest].tolist(),
-            "f1": f1[weakest].tolist(),
-            "recall": model.per_class["recall"][weakest[0]].value,
-            "precision": model.per_class["precision"][weakest[0]].value,
+            "labels": model.tables.classes[named].tolist(),
+            "f1": f1[named].tolist(),
+            "recall": model.per_class["recall"][named[0]].value,
+            "precision": model.per_class["precision"][named[0]].value,
         }
         yield Notice("weakest", facts)
 
 
-def _confusions(model: Performance) -> Iterator[Notice]:
-    mistakes = [mistake for mistake in commonest_mistakes(model, 10) if mistake.predicted != NO_LABEL]
-    if mistakes:
-        yield Notice("confusions", {"mistakes": mistakes[:2]})
+def confusions(model: Performance) -> Iterator[Notice]:
+    if mistakes := commonest_mistakes(model, 2, between_labels=True):
+        yield Notice("confusions", {"mistakes": mistakes})
 
 
 def _lopsided(model: Performance) -> Iterator[Notice]:

@@ -65,9 +65,7 @@ class Leaderboard:
 
 def rank_models(tally: Tally, figures: Catalogue) -> Leaderboard:
     positions = tally.candidates
-    sides = [
-        Side.of(measure_in(tally, tally.models[one], figures).without_rows(), figures) for one in positions
-    ]
+    sides = [Side.of(measure_in(tally, tally.models[one], figures), figures).afresh() for one in positions]
     metric = _metric(sides, tally, figures)
     its_figures = figures.only(metric.key)
 

@@ -74,7 +74,7 @@ def class_that_matters(model: Performance, tally: Tally, metric: Metric | None) 
     """Of two classes, the one that the options or the data single out, whatever `--positive` says."""
     tables = model.tables
     labels = tables.true_classes.tolist()
-    if len(labels) != 2:
+    if not tables.has_two_classes:
         return None
     if metric and metric.label in labels:
         return metric.label
@@ -89,7 +89,6 @@ def class_that_matters(model: Performance, tally: Tally, metric: Metric | None) 
 
 
 def leading_class(model: Performance, tally: Tally, metric: Metric | None) -> int | None:
-    labels = model.tables.true_classes.tolist()
-    if len(labels) == 2 and tally.positive in labels:
+    if model.tables.has_two_classes and tally.positive in model.tables.true_classes.tolist():
         return tally.positive
     return class_that_matters(model, tally, metric)

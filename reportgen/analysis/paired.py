@@ -1,16 +1,16 @@
 """Differences between two models on the same rows: a row that both treat alike adds no noise."""
 
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.analysis.class_tables import FN, FP, TN, TP
+from reportgen.analysis.class_tables import FP, TN
 from reportgen.analysis.intervals import Estimate, Estimates, Range, paired_jackknife, paired_newcombe
+from reportgen.analysis.matrix import Crossed
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows
 from reportgen.analysis.performance import Performance, by_class_of
-from reportgen.sums import Floats, Ints, Mask, sum_by
+from reportgen.sums import Floats, sum_by
 from reportgen.tally import Address, lined_up
 
 
@@ -25,13 +25,13 @@ class Pair:
     def __init__(self, new: Performance, old: Performance) -> None:
         self._new, self._old = new, old
         # Among many models nearly every row has an entry of its own, and two need far fewer.
-        [self._cells, old_cells], _ = lined_up([new.model.cells, old.model.cells])
-        self._old_predicted = old_cells.predicted
+        [new_cells, old_cells], _ = lined_up([new.model.cells, old.model.cells])
+        self._cells, self._old_cells = new.matrix.with_cells(new_cells), old.matrix.with_cells(old_cells)
 
     def outcomes(self, *, by_weight: bool) -> Outcomes:
         cells = self._cells
         amounts = cells.weight if by_weight else cells.count
-        outcome = 2 * (cells.predicted != cells.true) + (self._old_predicted != cells.true)
+        outcome = 2 * cells.is_wrong + self._old_cells.is_wrong
         return Outcomes(*sum_by(outcome, amounts, 4).tolist())
 
     def summary_change(self, address: Address) -> Estimate:
@@ -41,7 +41,7 @@ class Pair:
             return change if new.counts_right else change.subtracted_from(0)
         assert isinstance(old, Influence)
         cells = self._cells
-        slopes = new.slopes(cells.true, cells.predicted) - old.slopes(cells.true, self._old_predicted)
+        slopes = new.slopes(cells) - old.slopes(self._old_cells)
         unseen_row = max(new.rise, new.fall, old.rise, old.fall)
         variance = (cells.weight_squared * slopes**2).sum() + unseen_row**2
         return paired_jackknife(new.value - old.value, variance, new.bias - old.bias, new.limits).single()
@@ -74,22 +74,8 @@ class Pair:
         return paired_newcombe(*(weight * rows_per_weight for weight in self.outcomes(by_weight=True)))
 
     @cached_property
-    def _crossed_squares(self) -> dict[tuple[int, int], Floats]:
+    def _crossed_squares(self) -> Crossed:
         """For each class, the squared weight in each pair of the new and the old model's quadrants."""
-        tables, true = self._new.tables, self._cells.true
-        new, old = self._cells.predicted, self._old_predicted
-
-        def squares(label: Ints, entries: Mask) -> Floats:
-            return sum_by(tables.position[label], self._cells.weight_squared * entries, len(tables))
-
-        new_outcome = {TP: new == true, FN: new != true}
-        old_outcome = {TP: old == true, FN: old != true}
-        crossed = {
-            (first, second): squares(true, new_outcome[first] & old_outcome[second])
-            for first, second in product((TP, FN), repeat=2)
-        }
-        crossed[FP, FP] = squares(new, (new != true) & (new == old))
-        crossed[FP, TN] = squares(new, (new != true) & (new != old))
-        crossed[TN, FP] = squares(old, (old != true) & (new != old))
-        crossed[TN, TN] = np.maximum(tables.squares[TN] - crossed[TN, FP], 0)
-        return crossed
+        tables = self._new.tables
+        crossed = self._cells.crossed_squares(self._old_cells, tables)
+        return crossed | {(TN, TN): np.maximum(tables.squares[TN] - crossed[TN, FP], 0)}

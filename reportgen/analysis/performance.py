@@ -1,7 +1,7 @@
 """Every figure of one model on one set of rows."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -10,18 +10,21 @@ from reportgen.analysis.averages import averages, has_micro_average, micro_avera
 from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.class_tables import ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.figures.of_sets import has_samples_average, samples_average
 from reportgen.analysis.figures.of_tables import Proportion
 from reportgen.analysis.influence import AS_IT_IS, ClassInfluence, Variants
-from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.intervals import Estimate, Estimates, Range
 from reportgen.analysis.matrix import Matrix
-from reportgen.analysis.matrix_influence import Influence, ShareOfRows
+from reportgen.analysis.matrix_influence import Influence, ShareOfRows, mean_of_rows
 from reportgen.analysis.results import Results
 from reportgen.analysis.scores import measure_scores
-from reportgen.analysis.spread import with_spread
+from reportgen.analysis.set_matrix import matrix_of
+from reportgen.analysis.spread import Spread, widened, with_spread
 from reportgen.sums import Floats
 from reportgen.tally import Address, Model, SavedFigures, Tally
 
 SMALLEST_TYPICAL_CLASS = 4
+_OF_ALL_CLASSES = ("micro", "samples")  # averages in which no class counts for itself
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +52,8 @@ class Performance(Results):
         return replace(self, forecast=None, model=replace(self.model, scores=None))
 
     def without_rows(self) -> "Performance":
-        """What was worked out for each scored row takes much memory, and can be worked out again."""
-        return replace(self, forecast=self.forecast and replace(self.forecast))
+        """What was worked out for each row takes much memory, and can be worked out again."""
+        return replace(self, matrix=replace(self.matrix), forecast=self.forecast and replace(self.forecast))
 
     @property
     def accuracy(self) -> Estimate:
@@ -58,12 +61,13 @@ class Performance(Results):
 
     @property
     def guessing(self) -> float:
-        """The accuracy of always answering with the largest class."""
-        return float(self.tables.support.max() / self.tables.support.sum())
+        """The accuracy of always giving the commonest true answer."""
+        return float(np.bincount(self.matrix.true, self.matrix.weight).max() / self.matrix.total_weight)
 
     @property
-    def largest_class(self) -> int:
-        return int(self.tables.classes[self.tables.support.argmax()])
+    def commonest_truth(self) -> int:
+        """The largest class, or in multi-label data the number of the commonest set."""
+        return int(np.bincount(self.matrix.true, self.matrix.weight).argmax())
 
     @property
     def smaller_class(self) -> int:
@@ -95,7 +99,7 @@ def measure_in(tally: Tally, model: Model, figures: Catalogue) -> Performance:
 
 
 def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
-    matrix = Matrix.of(model.cells)
+    matrix = matrix_of(model)
     tables = matrix.class_tables(label_count, only_true_classes, figures.background)
     variants = Variants(tables)
 
@@ -113,8 +117,10 @@ def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_
         if figure.averaged:
             class_influences[figure.key] = influence
             influences |= averages(figure, values, variants, tables)
-        if figures.background and has_micro_average(figure):
+        if (figures.background or tables.is_multilabel) and has_micro_average(figure, tables):
             influences["micro", figure.key] = micro_average(figure, tables)
+        if tables.is_multilabel and has_samples_average(figure):
+            influences["samples", figure.key] = samples_average(figure, matrix, tables)
 
     withheld = _too_small_to_average(tables)
     plain_overall = {("overall", figure.key) for figure in figures.of_matrix if not figure.averages_classes}
@@ -124,7 +130,7 @@ def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_
             withheld
             and isinstance(whole, Influence)
             and address not in plain_overall
-            and address[0] != "micro"
+            and address[0] not in _OF_ALL_CLASSES
         ):
             summary[address] = Estimate(whole.value)
         else:
@@ -151,6 +157,15 @@ def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_
     )
 
 
+def mean_with_runs(
+    model: Performance, of_rows: Callable[[Matrix], Floats], limits: Range, unseen: Range
+) -> Estimate:
+    """The mean of some number for each row, for a finding."""
+    pooled = mean_of_rows(of_rows, model.matrix, limits, unseen).estimate(model.matrix)
+    by_run = [mean_of_rows(of_rows, run.matrix, limits, unseen).value for run in model.runs.values()]
+    return widened(pooled, Spread.of(by_run).margin()).single() if by_run else pooled
+
+
 def over_true_classes(performance: Performance, figures: Catalogue) -> Performance:
     """The same model with no stray label as a class. Figures from scores never count those."""
     if performance.tables.has_true_rows.all():
@@ -158,16 +173,21 @@ def over_true_classes(performance: Performance, figures: Catalogue) -> Performan
     without_scores = replace(performance.model, scores=None, saved_figures=None)
     label_count = len(performance.tables.position) - 1
     measured = measure(without_scores, figures, label_count, only_true_classes=True)
-    runs = {
-        number: replace(run, summary={**performance.runs[number].summary, **run.summary})
-        for number, run in measured.runs.items()
-    }
-    return replace(measured, summary={**performance.summary, **measured.summary}, runs=runs)
+    runs = {number: _merged(performance.runs[number], run) for number, run in measured.runs.items()}
+    return replace(_merged(performance, measured), runs=runs)
+
+
+def _merged(own: Performance, over_true: Performance) -> Performance:
+    """An extra label costs a multi-label model no miss, so outside the means over classes it still counts."""
+    kept = _OF_ALL_CLASSES if own.tables.is_multilabel else ()
+    summary = {address: found for address, found in over_true.summary.items() if address[0] not in kept}
+    influences = {address: found for address, found in over_true.influences.items() if address[0] not in kept}
+    return replace(over_true, summary={**own.summary, **summary}, influences={**own.influences, **influences})
 
 
 def _too_small_to_average(tables: ClassTables) -> bool:
     sizes = tables.true_rows[tables.has_true_rows]
-    harmonic_mean = len(sizes) / (1 / sizes).sum()
+    harmonic_mean = len(sizes) / (1 / sizes).sum() if len(sizes) else 0
     return bool(harmonic_mean < SMALLEST_TYPICAL_CLASS)
 
 

@@ -16,8 +16,9 @@ class Results:
 
     @property
     def averages(self) -> tuple[str, ...]:
-        """Beside a background class there is a micro average too."""
-        return (*AVERAGES, "micro") if ("micro", "f1") in self.summary else AVERAGES
+        """Beside a background class there is a micro average too, and multi-label data has both others."""
+        scopes = {scope for scope, _ in self.summary}
+        return (*AVERAGES, *(scope for scope in ("micro", "samples") if scope in scopes))
 
     def scope(self, name: str) -> dict[str, Estimate]:
         """The overall estimates, or those of one average, by key."""

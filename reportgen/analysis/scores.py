@@ -109,4 +109,5 @@ def _with_random_supports(
 ) -> RowInfluence:
     """A row also pulls a weighted average towards the value of its own class."""
     pull = np.nan_to_num(values - mean.value) * tables.is_averaged / support
-    return replace(mean, slopes=mean.slopes + pull[tables.position[forecast.scores.true]])
+    by_label = np.append(pull, 0)[tables.position]
+    return replace(mean, slopes=mean.slopes + forecast.scores.of_truth(by_label))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.ranking import Ranking
 from reportgen.sums import Floats, Mask, divide
-from reportgen.tally import Scores
 
 SHOWN = ("precision", "recall", "f1", "mcc")
 MAXIMISED = ("f1", "mcc")
@@ -54,10 +54,7 @@ def sweep_thresholds(
             values[cost.key] = _metric_of(cost, tables, label, other, figures)
         return Sweep(thresholds, tables, values)
 
-    def typable(thresholds: Floats) -> list[float]:
-        pairs = zip(thresholds.tolist(), ranking.next_lower(thresholds).tolist(), strict=True)
-        return [_shortest_between(lower, threshold, column.dtype.type) for threshold, lower in pairs]
-
+    typable = partial(typable_thresholds, ranking)
     every = sweep(ranking.thresholds)  # from high to low, so that of equals the most cautious wins
     best = {
         key: typable(every.thresholds[[np.nanargmax(every.values[key])]])[0]
@@ -83,7 +80,7 @@ def sweep_thresholds(
     keeping_precision = every.thresholds[::-1][places[places < len(best_from_below)]]
 
     is_given = scores.threshold is not None and scores.scored_class == label
-    in_use = scores.threshold if is_given else _implied_threshold(scores, column, label)
+    in_use = scores.threshold if is_given else implied_threshold(scores.predicted == label, column)
     marked = [one for one in (*best.values(), best_by_metric, in_use) if one is not None]
     steps = np.union1d(typable(np.union1d(reaching(_EVERY_PERCENT), keeping_precision)), marked)
     return Thresholds(
@@ -102,7 +99,7 @@ def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: 
     """At each threshold; NaN for a metric that no threshold changes."""
     sides = {label: tables, other: tables[[TN, FN, FP, TP]]}
     for overall in figures.of_matrix:
-        if metric.address == ("overall", overall.key):
+        if metric.address == ("overall", overall.key) and overall.of_two_classes:
             return overall.of_two_classes(sides)
     figure = next((one for one in figures.of_tables if one.key == metric.key), None)
     if figure is None or (metric.label is not None and metric.label not in sides):
@@ -118,8 +115,13 @@ def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: 
     return divide((values * weights).sum(axis=0), weights.sum(axis=0))
 
 
-def _implied_threshold(scores: Scores, column: Floats, label: int) -> float | None:
-    chosen = scores.predicted == label
+def typable_thresholds(ranking: Ranking, thresholds: Floats) -> list[float]:
+    pairs = zip(thresholds.tolist(), ranking.next_lower(thresholds).tolist(), strict=True)
+    return [_shortest_between(lower, threshold, ranking.thresholds.dtype.type) for threshold, lower in pairs]
+
+
+def implied_threshold(chosen: Mask, column: Floats) -> float | None:
+    """One that picks just the chosen rows, if any does."""
     highest_rejected = float(column.max(where=~chosen, initial=-np.inf))
     lowest_chosen = float(column.min(where=chosen, initial=np.inf))
     if highest_rejected >= lowest_chosen:

@@ -27,7 +27,7 @@ class Trade:
 def find_trade(model: Performance, baseline: Performance, leading: int | None) -> Trade | None:
     """With no leading class, misses are those of the smaller one."""
     labels = model.tables.true_classes.tolist()
-    if len(labels) != 2 or labels != baseline.tables.true_classes.tolist():
+    if not model.tables.has_two_classes or labels != baseline.tables.true_classes.tolist():
         return None
     label = model.smaller_class if leading is None else leading
     new, old = (one.tables.weight[:, one.tables.position[label]] for one in (model, baseline))

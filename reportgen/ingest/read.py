@@ -53,7 +53,7 @@ def read_arrays(arrays: Arrays, options: Options) -> Tally:
 def _read_stored(inputs: Inputs, options: Options) -> Tally:
     labels = map_stored_labels(inputs, options)
     weighted = inputs.stored[0].report.settings["weighted"]
-    settings = settings_of(inputs, labels.priorities, options, weighted=weighted)
+    settings = settings_of(inputs, labels, options, weighted=weighted)
     return assemble_stored(
         inputs, labels, settings, options, check_only_stored(inputs, labels, settings, options)
     )

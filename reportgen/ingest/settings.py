@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reportgen.ingest.labels.priorities import Priorities
+from reportgen.ingest.labels.label_map import LabelMap
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.options import Options, parse_options
 from reportgen.tally import Settings
@@ -10,7 +10,9 @@ from reportgen.tally import Settings
 _INHERITED = ("ignore", "only_true_classes", "ignore_case", "exact_labels", "prevalence", "background")
 
 
-def settings_of(inputs: Inputs, priorities: Priorities, options: Options, *, weighted: bool) -> Settings:
+def settings_of(inputs: Inputs, labels: LabelMap, options: Options, *, weighted: bool) -> Settings:
+    priorities = labels.priorities
+    default_metric = "cost" if priorities.costs else "quadratic_kappa" if labels.grades else None
     return Settings(
         ignore=sorted(options.ignore),
         names=dict(inputs.names),
@@ -25,10 +27,12 @@ def settings_of(inputs: Inputs, priorities: Priorities, options: Options, *, wei
         recode=[list(pair) for pair in options.recode],
         where=[list(pair) for pair in options.where],
         betas=list(options.betas),
-        metric=options.metric or ("cost" if priorities.costs else None),
+        metric=options.metric or default_metric,
         cost=dict(priorities.costs),
         prevalence=dict(priorities.prevalence),
         background=list(priorities.background),
+        grades=dict(labels.grades),
+        label_thresholds={label: value for label, value in options.threshold if label is not None},
     )
 
 

@@ -13,7 +13,12 @@ _WIDEST_LABEL = 40
 def classification_text(terms: Terms, rows: Sequence[ClassRow]) -> str:
     model, say, score = terms.evaluation.model, terms.say, terms.numbers.score
     total = terms.numbers.amount(model.matrix.total_weight)
-    names = {"macro": say("macro avg"), "weighted": say("weighted avg"), "micro": say("micro avg")}
+    names = {
+        "macro": say("macro avg"),
+        "weighted": say("weighted avg"),
+        "micro": say("micro avg"),
+        "samples": say("samples avg"),
+    }
     support = terms.numbers.amount(model.tables.averaged_support)
     blocks = [
         [["", say("precision"), say("recall"), say("f1-score"), say("support")]],

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.analysis.gates import Gate, Outcome
 from reportgen.analysis.intervals import Estimate
+from reportgen.analysis.label_thresholds import LabelThresholds
 from reportgen.analysis.leaderboard import Leaderboard
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
@@ -21,9 +23,17 @@ from reportgen.render.translator import Translator
 from reportgen.render.wording.findings import word_observation, word_warning
 from reportgen.render.wording.notices import word_notice
 from reportgen.render.wording.terms import Terms
-from reportgen.saved import FORMAT_VERSION, Document, records, row_counts, write_cells
-from reportgen.sums import Floats
-from reportgen.tally import NO_LABEL, Address, Tally
+from reportgen.saved import (
+    FORMAT_VERSION,
+    MULTI_LABEL,
+    SINGLE_LABEL,
+    Document,
+    records,
+    row_counts,
+    write_cells,
+)
+from reportgen.sums import Floats, Ints
+from reportgen.tally import NO_LABEL, Address, Example, Tally
 
 
 def build_document(evaluation: Evaluation, options: Options) -> Document:
@@ -41,12 +51,13 @@ def build_document(evaluation: Evaluation, options: Options) -> Document:
     thresholds = evaluation.scores and evaluation.scores.thresholds
     return {
         "format_version": FORMAT_VERSION,
+        "task": MULTI_LABEL if terms.is_multilabel else SINGLE_LABEL,
         "title": options.title,
         "meta": dict(options.meta),
         "settings": asdict(tally.settings),
         "skipped_rows": tally.skipped_rows,
         **_performance(tally, model),
-        "cells": write_cells(model.matrix, tally.labels, tally.weighted),
+        "cells": write_cells(model.matrix, partial(_answers, tally), tally.weighted),
         "notices": [*notices, *warnings],
         "findings": [*warnings, *observations],
         "comparison": _comparison(tally, model, evaluation.comparison),
@@ -62,14 +73,19 @@ def build_document(evaluation: Evaluation, options: Options) -> Document:
             for part in evaluation.slices
         ],
         "thresholds": _thresholds(tally, thresholds) if thresholds else None,
-        "examples": [
+        "label_thresholds": _label_thresholds(tally, evaluation.label_thresholds),
+        "examples": [_example(tally, example) for example in model.model.examples],
+        "levels": [
             {
-                "true": tally.labels[example.true],
-                "predicted": _label(tally, example.predicted),
-                "values": dict(zip(tally.models[0].origin.examples, example.texts, strict=True)),
-                "score": example.score,
+                "name": one.level.name or f"level {one.level.depth}",
+                **_performance(one.evaluation.tally, one.evaluation.model),
+                "errors_within": one.errors_within
+                and {key: one.errors_within.facts[key] for key in ("share", "chance")},
+                "comparison": _comparison(
+                    one.evaluation.tally, one.evaluation.model, one.evaluation.comparison
+                ),
             }
-            for example in tally.models[0].examples
+            for one in evaluation.levels
         ],
         **_leaderboard(evaluation.leaderboard),
         "folds": _splits(tally, evaluation.folds, with_cells=False),
@@ -95,8 +111,30 @@ def _number(value: float) -> float | None:
     return None if math.isnan(value) else value
 
 
-def _label(tally: Tally, label: int) -> str | None:
-    return None if label == NO_LABEL else tally.labels[label]
+def _answers(tally: Tally, answers: Ints) -> list[Any]:
+    """Labels, or in multi-label data lists of them. None is a missing prediction."""
+    sets, labels = tally.sets, tally.labels
+    distinct = set(answers.tolist()) - {NO_LABEL}
+    written = {
+        one: labels[one] if sets is None else [labels[label] for label in sets[one]] for one in distinct
+    }
+    return list(map(written.get, answers.tolist()))
+
+
+def _example(tally: Tally, example: Example) -> Document:
+    true, predicted = _answers(tally, np.array(example.sets or (example.true, example.predicted)))
+    values = dict(zip(tally.models[0].origin.examples, example.texts, strict=True))
+    return {"true": true, "predicted": predicted, "values": values, "score": example.score}
+
+
+def _label_thresholds(tally: Tally, tuned: LabelThresholds | None) -> Document | None:
+    if tuned is None:
+        return None
+    return {
+        "metric": tuned.key,
+        "at_best": {scope: _number(value) for scope, value in tuned.at_best.items()},
+        "labels": [asdict(one) | {"label": tally.labels[one.label]} for one in tuned.labels],
+    }
 
 
 def estimate(value: float, low: float, high: float) -> Document:
@@ -190,7 +228,11 @@ def _splits(tally: Tally, splits: Splits | None, *, with_cells: bool) -> list[Do
     """A run's cells are stored, so that the spread between runs is known when the report is compared."""
     entries = []
     for name, part in zip(splits.names, splits.parts, strict=True) if splits else ():
-        cells = {"cells": write_cells(part.matrix, tally.labels, tally.weighted)} if with_cells else {}
+        cells = (
+            {"cells": write_cells(part.matrix, partial(_answers, tally), tally.weighted)}
+            if with_cells
+            else {}
+        )
         entries.append({"value": name, "rows": part.matrix.rows, **_summary(part), **cells})
     return entries
 

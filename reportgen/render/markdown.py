@@ -13,7 +13,6 @@ from reportgen.render import views
 from reportgen.render.templating import environment
 from reportgen.render.translator import MarkdownTranslator
 from reportgen.render.views import Change, Compared, RankingTable, Shown
-from reportgen.render.wording.findings import Finding
 from reportgen.render.wording.gates import WordedGate
 from reportgen.render.wording.headlines import headlines, score_metrics
 from reportgen.render.wording.leaderboard import (
@@ -27,6 +26,8 @@ from reportgen.render.wording.leaderboard import (
 from reportgen.render.wording.slices import only_noise, ranking_metric, slice_metrics, trouble
 from reportgen.render.wording.splits import spread_lines
 from reportgen.render.wording.summary import Summary
+from reportgen.render.wording.task_findings import level_lines, threshold_gain
+from reportgen.render.wording.terms import Finding
 from reportgen.render.wording.verdict import word_verdict
 
 MAX_MODELS, MAX_CLASSES, MAX_GATES, MAX_LISTED = 20, 15, 15, 8
@@ -76,7 +77,7 @@ class View:
     baseline: Baseline | None
     lead: list[str]
     figures: list[FigureLine]
-    spreads: list[str]
+    remarks: list[str]
     warnings: list[Finding]
     observations: list[Finding]
     class_headings: list[str]
@@ -112,7 +113,7 @@ def _view(terms: Summary, options: Options) -> View:
         baseline=_baseline(terms),
         lead=[terms.lead(), terms.guessing()] if evaluation.leading is None else [terms.lead()],
         figures=_figures(terms),
-        spreads=spread_lines(terms),
+        remarks=[*level_lines(terms), *threshold_gain(terms), *spread_lines(terms)],
         warnings=terms.warnings(),
         observations=terms.observations(),
         class_headings=[terms.name("class", key) for key in (*FAMILIAR, "support")],

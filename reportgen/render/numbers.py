@@ -49,6 +49,8 @@ class Numbers:
         return ("+" if value > 0 else "") + self.score(value)
 
     def percent(self, share: float, digits: int = 1) -> str:
+        if math.isnan(share):
+            return DASH
         if share in (0, 1):
             digits = 0
         return _rounded(100 * share, digits, digits + 1, (0, 100)).translate(self._symbols) + "%"

@@ -13,6 +13,7 @@ from reportgen.render.wording.leaderboard import (
 )
 from reportgen.render.wording.splits import spread_lines
 from reportgen.render.wording.summary import Summary
+from reportgen.render.wording.task_findings import level_lines, threshold_gain
 from reportgen.render.wording.verdict import word_verdict
 from reportgen.text import width
 
@@ -37,7 +38,14 @@ def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
         if comparison:
             parts.append(numbers.change(headline.metric.among(comparison, evaluation.model.tables).value))
         lines.append("  " + "  ".join(filter(None, parts)))
-    lines += ["", summary.guessing(), *spread_lines(summary), *summary.sources()]
+    lines += [
+        "",
+        summary.guessing(),
+        *level_lines(summary),
+        *threshold_gain(summary),
+        *spread_lines(summary),
+        *summary.sources(),
+    ]
     if evaluation.gates and evaluation.passed:
         lines.append(summary.gate_heading())
     return lines

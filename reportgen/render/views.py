@@ -122,16 +122,15 @@ def part(terms: Terms, number: int, total: int) -> Part | None:
 
 
 def grid_table(terms: Terms, grid: Grid) -> GridTable:
-    labels = [terms.label(label) for label in grid.labels.tolist()]
-    headings = [*labels, terms.say("(other)"), terms.say("(none)")]
-    columns = grid.used_columns
+    headings = [*map(terms.label, grid.labels.tolist()), *terms.beyond_the_labels()]
+    columns, amounts = grid.used_columns, grid.weight.tolist()
     rows = []
-    for row, amounts in enumerate(grid.weight.tolist()):
+    for row in grid.used_rows:
         cells = [
-            (terms.numbers.amount(amounts[column]), column == row if amounts[column] else None)
+            (terms.numbers.amount(amounts[row][column]), column == row if amounts[row][column] else None)
             for column in columns
         ]
-        rows.append((labels[row], cells))
+        rows.append((headings[row], cells))
     return GridTable([headings[column] for column in columns], rows)
 
 

@@ -1,5 +1,6 @@
 """Every feature through the command and the API, small and large: features.py [WORD IN A NAME ...]."""
 
+import json
 import sys
 import tempfile
 from functools import cache
@@ -112,6 +113,36 @@ def write_a_file_each(rows, folder):
         )
 
 
+def label_sets(rows, labels):
+    """About three labels a row, as lists. A fifth are missed, and as many wrong ones are gained."""
+    random = np.random.default_rng(11)
+    shares = 1 / np.arange(1, labels + 1) ** 0.7
+    names = pa.array([f"label_{number}" for number in range(labels)])
+    row = np.sort(random.integers(rows, size=3 * rows))
+    true, other = random.choice(labels, (2, len(row)), p=shares / shares.sum())
+    offsets = pa.array(np.searchsorted(row, np.arange(rows + 1)), pa.int32())
+    sides = {"y_true": true, "y_pred": np.where(random.random(len(row)) < 0.2, other, true)}
+    return pa.table(
+        {name: pa.ListArray.from_arrays(offsets, names.take(side)) for name, side in sides.items()}
+    )
+
+
+def joined(table):
+    return pa.table({name: pc.binary_join(table[name], "|") for name in table.column_names})
+
+
+def in_columns(table):
+    columns = {}
+    for prefix, lists in zip(("true_", "pred_"), table.columns, strict=True):
+        coded = pc.list_flatten(lists).combine_chunks().dictionary_encode()
+        ones = np.zeros((len(coded.dictionary), len(table)), np.int8)
+        ones[coded.indices.to_numpy(), pc.list_parent_indices(lists).to_numpy()] = 1
+        columns |= {
+            prefix + name: column for name, column in zip(coded.dictionary.to_pylist(), ones, strict=True)
+        }
+    return pa.table(columns)
+
+
 def shuffled(table):
     return table.take(np.random.default_rng(7).permutation(len(table)))
 
@@ -145,6 +176,19 @@ WRITERS = {
     "model_*.csv": lambda rows, path: write_a_file_each(rows, path.parent),
     "epochs.csv": lambda rows, path: write_csv(stacked(rows, "epoch", 30), path),
     "seeds.csv": lambda rows, path: write_csv(stacked(rows, "seed", 5), path),
+    "joined.csv": lambda rows, path: write_csv(joined(label_sets(rows, 100)), path),
+    "sets.jsonl": lambda rows, path: (
+        label_sets(rows, 100).to_pandas().to_json(path, orient="records", lines=True)
+    ),
+    "indicators.csv": lambda rows, path: write_csv(in_columns(label_sets(rows, 100)), path),
+    "5000.parquet": lambda rows, path: pyarrow.parquet.write_table(label_sets(rows, 5000), path),
+    "grades.csv": lambda rows, path: write_csv(
+        many_models(rows, 1).rename_columns(["id", "y_true", "y_pred"]), path
+    ),
+    "groups.json": lambda _, path: path.write_text(
+        json.dumps({f"class_{n}": f"group_{n // 20}" for n in range(1000)})
+    ),
+    "1000.csv": lambda rows, path: write_csv(predictions(rows, 1000), path),
     "classes.csv": lambda rows, path: write_csv(predictions(rows, 21_841), path),
 }
 
@@ -184,6 +228,13 @@ FEATURES = [
     ("30 models in files", MILLION, "model_*.csv", {}),
     ("30 models stacked, as a history", MILLION, "epochs.csv", {"models": "epoch"}),
     ("5 runs", MILLION, "seeds.csv", {"run": "seed"}),
+    ("Multi-label, 100 labels, joined", MILLION // 2, "joined.csv", {"separator": "|"}),
+    ("Multi-label, 100 labels, joined", 5 * MILLION, "joined.csv", {"separator": "|"}),
+    ("Multi-label, lists in JSON Lines", MILLION // 2, "sets.jsonl", {}),
+    ("Multi-label, a column for each", MILLION // 2, "indicators.csv", {"true": "true_*", "pred": "pred_*"}),
+    ("Multi-label, 5,000 labels in Parquet", MILLION // 2, "5000.parquet", {}),
+    ("Ordinal", 10 * MILLION, "grades.csv", {"ordinal": True}),
+    ("Hierarchy, 1,000 classes", MILLION, "1000.csv", {"hierarchy": "groups.json"}),
     ("Polish", MILLION, "p.csv", {"lang": "pl"}),
     ("21,841 classes", MILLION, "classes.csv", {}),
 ]
@@ -214,7 +265,12 @@ def main(words):
         def costs(rows, name, options):
             for needed in WRITERS.keys() & {name, *options.values()}:
                 folder = folder_with(rows, needed)
-            arguments = [part for option, value in options.items() for part in (flag(option), value)]
+            arguments = [
+                part
+                for option, value in options.items()
+                for part in (flag(option), value)
+                if part is not True
+            ]
             command = median([run([REPORTGEN, name, *arguments], folder) for _ in range(3)])
             return command, through_api(folder, f"reportgen.evaluate_table({name!r}, **{options!r})")
 

@@ -29,6 +29,25 @@ def sklearn(table, output):
     Path(output).write_text(f"<pre>{classification_report(table['y_true'], table['y_pred'])}</pre>")
 
 
+def sklearn_multilabel(table, output):
+    from sklearn.metrics import classification_report
+    from sklearn.preprocessing import MultiLabelBinarizer
+
+    if "y_true" in table:
+        sides = [
+            [text.split("|") if text else [] for text in table[name].fillna("")]
+            for name in ("y_true", "y_pred")
+        ]
+        binarizer = MultiLabelBinarizer().fit([*sides[0], *sides[1]])
+        true, predicted = map(binarizer.transform, sides)
+    else:
+        names = [name.removeprefix("true_") for name in table if name.startswith("true_")]
+        true, predicted = (table[[prefix + name for name in names]] for prefix in ("true_", "pred_"))
+    Path(output).write_text(f"<pre>{classification_report(true, predicted, zero_division=0)}</pre>")
+
+
 if __name__ == "__main__":
     name, source, output = sys.argv[1:]
-    {"Evidently": evidently, "PyCM": pycm, "scikit-learn": sklearn}[name](pd.read_csv(source), output)
+    {"Evidently": evidently, "PyCM": pycm, "scikit-learn": sklearn, "multi-label": sklearn_multilabel}[name](
+        pd.read_csv(source), output
+    )

@@ -84,8 +84,8 @@ def test_dummy_columns_name_the_classes():
 
 def test_a_row_that_is_not_one_hot_is_named():
     truth = np.eye(3)[LABELS]
-    truth[7] = [1, 1, 0]
-    with pytest.raises(reportgen.InputError, match=r"row 8.*multi-label"):
+    truth[7] = [0, 0, 0]
+    with pytest.raises(reportgen.InputError, match=r"row 8.*multilabel=True"):
         reportgen.evaluate(truth, PROBABILITIES)
 
 

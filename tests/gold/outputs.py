@@ -30,6 +30,9 @@ REPORTS = {
         {"baseline": SAMPLES / "fraud_old.csv", "require": "recall[fraud]>=0.6 by channel"},
     ),
     "digits_models": ("digits_models.csv", {"pred": "*", "fold": "fold", "where": {"y_true": [1, 8, 9]}}),
+    "article_tags": ("article_tags.csv", {"separator": "|", "examples": "id"}),
+    "tickets": ("tickets.csv", {"path_separator": "/"}),
+    "diabetes_grades": ("diabetes_grades.csv", {"ordinal": True}),
     "spam": ("spam.csv", {"title": "Always spam"}),
 }
 

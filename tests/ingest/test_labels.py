@@ -102,10 +102,10 @@ def test_exact_labels_merges_nothing():
     assert pairs(["1", "Dog"], ["1.0", "dog "], exact_labels=True) == {("1", "1.0"), ("Dog", "dog ")}
 
 
-@pytest.mark.parametrize("cell", ["['a', 'b']", "[0 1 1]", "[1, 2]", ["a", "b"]])
+@pytest.mark.parametrize("cell", ["['a', 'b']", "[0 1 1]", "[1, 2, 5]", ["a", "b"]])
 def test_lists_are_multi_label(cell):
-    with pytest.raises(reportgen.InputError, match="multi-label"):
-        reportgen.evaluate([cell, cell], [cell, cell])
+    assert reportgen.evaluate([cell], [cell]).to_dict()["task"] == "multi-label"
+    assert reportgen.evaluate([cell], [cell], exact_labels=True).to_dict()["task"] == "single-label"
 
 
 @pytest.mark.parametrize(

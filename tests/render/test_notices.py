@@ -35,6 +35,7 @@ CAUSES = {
     "matrix_transposed": ("pred/true,a,b\na,1,2\nb,3,4\n", "p.csv --matrix", "headed “pred”"),
     "sheet": ("", "p.xlsx", "is “Run 4”"),
     "counts_recognised": (f"{HEADER},len\na,a,7\n", "p.csv", "Column “len” was read as the number"),
+    "multilabel_recognised": (f"{HEADER}\n['a'],[]\n", "p.csv", "as a set of labels"),
     "recoded": (f"{HEADER}\na,x\n", "p.csv --recode x=a", "“x” → “a”"),
     "nothing_to_recode": (f"{HEADER}\na,a\n", "p.csv --recode x=a", "--recode “x”"),
     "scores_repeat_truth": (f"{HEADER},is_a,is_b\na,a,1,0\nb,a,0,1\n", "p.csv", "“is_a” and “is_b”"),

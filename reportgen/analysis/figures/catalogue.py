@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from reportgen.analysis.figures.figure import Figure
+from reportgen.analysis.figures.of_grades import Scale, grade_figures
 from reportgen.analysis.figures.of_matrix import MATRIX_FIGURES, MatrixFigure, cost_figure
 from reportgen.analysis.figures.of_scores import (
     FORECAST_FIGURES,
@@ -13,8 +15,10 @@ from reportgen.analysis.figures.of_scores import (
     RankingFigure,
     TopFigure,
 )
+from reportgen.analysis.figures.of_sets import SET_FIGURES
 from reportgen.analysis.figures.of_tables import TableFigure, table_figures
 from reportgen.analysis.intervals import Range
+from reportgen.analysis.task import MULTI_LABEL, ORDINAL, SINGLE_LABEL, Task
 from reportgen.tally import Tally
 
 
@@ -26,15 +30,20 @@ class Catalogue:
     of_forecasts: tuple[ForecastFigure, ...] = FORECAST_FIGURES
     of_top_classes: tuple[TopFigure, ...] = TOP_FIGURES
     background: tuple[int, ...] = ()  # the labels that no average counts
+    task: Task = SINGLE_LABEL
+    scale: Scale | None = None
 
     @classmethod
     def of(cls, tally: Tally) -> "Catalogue":
-        costs = [cost_figure(tally.costs, len(tally.labels))] if tally.costs else []
-        return cls(
-            of_tables=table_figures(tally.settings.betas),
-            of_matrix=(*MATRIX_FIGURES, *costs),
-            background=tally.background,
-        )
+        plain = cls(of_tables=table_figures(tally.settings.betas), background=tally.background)
+        if tally.sets is not None:
+            return replace(plain, task=MULTI_LABEL, of_matrix=SET_FIGURES, of_forecasts=(), of_top_classes=())
+        if tally.costs:
+            plain = replace(plain, of_matrix=(*plain.of_matrix, cost_figure(tally.costs, len(tally.labels))))
+        if (grades := tally.grades) is None:
+            return plain
+        scale = Scale(grades)
+        return replace(plain, task=ORDINAL, scale=scale, of_matrix=(*grade_figures(scale), *plain.of_matrix))
 
     @cached_property
     def of_classes(self) -> dict[str, Figure]:
@@ -56,7 +65,9 @@ class Catalogue:
     def only(self, *keys: str) -> "Catalogue":
         """For work that is repeated for many models, where few of the figures are wanted."""
         kinds = ("of_tables", "of_matrix", "of_rankings", "of_forecasts", "of_top_classes")
-        kept = {kind: tuple(one for one in getattr(self, kind) if one.key in keys) for kind in kinds}
+        kept: dict[str, Any] = {
+            kind: tuple(one for one in getattr(self, kind) if one.key in keys) for kind in kinds
+        }
         return replace(self, **kept)
 
     def needs_scores(self, scope: str, key: str) -> bool:

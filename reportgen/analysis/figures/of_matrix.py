@@ -1,7 +1,7 @@
 """The overall figures of the confusion matrix, whichever class is positive."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -13,8 +13,8 @@ from reportgen.analysis.figures.of_tables import mcc_of_table
 from reportgen.analysis.influence import AS_IT_IS, Variants
 from reportgen.analysis.intervals import Range
 from reportgen.analysis.matrix import Matrix
-from reportgen.analysis.matrix_influence import Influence, ShareOfRows, summed
-from reportgen.sums import Floats, Ints, divide
+from reportgen.analysis.matrix_influence import Influence, ShareOfRows, mean_of_rows, summed
+from reportgen.sums import Floats, divide
 
 Sides = Mapping[int, Floats]  # each of two classes' 2×2 tables, by its label
 
@@ -22,7 +22,7 @@ Sides = Mapping[int, Floats]  # each of two classes' 2×2 tables, by its label
 @dataclass(frozen=True, kw_only=True)
 class MatrixFigure(Figure):
     measure: Callable[[Matrix, ClassTables], Influence | ShareOfRows]
-    of_two_classes: Callable[[Sides], Floats]  # the same figure for many thresholds at once
+    of_two_classes: Callable[[Sides], Floats] | None = None  # the same figure for many thresholds at once
     averages_classes: bool = False  # then very small classes leave it without an interval
 
 
@@ -56,7 +56,7 @@ def _mcc_of_two(sides: Sides) -> Floats:
     return mcc_of_table(one)
 
 
-def _kappa_of_two(sides: Sides) -> Floats:
+def kappa_of_two(sides: Sides) -> Floats:
     shares = [table / total(table, EVERY_ROW) for table in sides.values()]
     by_chance = np.sum([total(table, SUPPORT) * total(table, PREDICTED) for table in shares], axis=0)
     return divide(_accuracy_of_two(sides) - by_chance, 1 - by_chance)
@@ -67,21 +67,15 @@ def cost_figure(costs: Mapping[int, float], label_count: int) -> MatrixFigure:
     by_label = np.array([costs.get(label, 1.0) for label in range(label_count)])
     limits = Range(0.0, float(by_label.max()))
 
-    def of_rows(true: Ints, predicted: Ints) -> Floats:
-        return np.asarray(by_label[true] * (true != predicted))
+    def of_rows(entries: Matrix) -> Floats:
+        return np.asarray(by_label[entries.true] * entries.is_wrong)
 
     def measure(matrix: Matrix, tables: ClassTables) -> Influence:
-        whole = matrix.total_weight
-        value = float(matrix.weight @ of_rows(matrix.true, matrix.predicted)) / whole
-        one_row = tables.row_weight(SUPPORT)[tables.has_true_rows] / whole
-        return Influence(
-            value=value,
-            slopes=lambda true, predicted: (of_rows(true, predicted) - value) / whole,
-            bias=0.0,
-            rise=float(((by_label[tables.true_classes] - value) * one_row).max(initial=0)),
-            fall=float(value * one_row.max()),
-            limits=limits,
-        )
+        mean = mean_of_rows(of_rows, matrix, limits, unseen=limits)
+        # The rows of a costly class are often weighted otherwise than the rest.
+        one_row = tables.row_weight(SUPPORT)[tables.has_true_rows] / matrix.total_weight
+        rise = float(((by_label[tables.true_classes] - mean.value) * one_row).max(initial=0))
+        return replace(mean, rise=rise, fall=float(mean.value * one_row.max()))
 
     def of_two_classes(sides: Sides) -> Floats:
         shares = [by_label[label] * table[FN] / total(table, EVERY_ROW) for label, table in sides.items()]
@@ -92,12 +86,13 @@ def cost_figure(costs: Mapping[int, float], label_count: int) -> MatrixFigure:
     )
 
 
+ACCURACY = MatrixFigure(
+    key="accuracy",
+    measure=lambda _matrix, _tables: ShareOfRows(counts_right=True),
+    of_two_classes=_accuracy_of_two,
+)
 MATRIX_FIGURES = (
-    MatrixFigure(
-        key="accuracy",
-        measure=lambda _matrix, _tables: ShareOfRows(counts_right=True),
-        of_two_classes=_accuracy_of_two,
-    ),
+    ACCURACY,
     MatrixFigure(
         key="balanced_accuracy",
         measure=_balanced_accuracy,
@@ -105,7 +100,5 @@ MATRIX_FIGURES = (
         averages_classes=True,
     ),
     MatrixFigure(key="mcc", limits=SIGNED, measure=partial(agreement, _mcc), of_two_classes=_mcc_of_two),
-    MatrixFigure(
-        key="kappa", limits=SIGNED, measure=partial(agreement, _kappa), of_two_classes=_kappa_of_two
-    ),
+    MatrixFigure(key="kappa", limits=SIGNED, measure=partial(agreement, _kappa), of_two_classes=kappa_of_two),
 )

@@ -8,7 +8,8 @@ import numpy as np
 from reportgen.ingest.collect.counting import Combinations
 from reportgen.ingest.labels.label_map import LabelMap
 from reportgen.ingest.sources.inputs import Stored
-from reportgen.saved import SavedCell, SavedReport
+from reportgen.label_sets import LabelSets
+from reportgen.saved import SavedReport
 from reportgen.sums import Ints, narrowed
 from reportgen.tally import NO_LABEL, Cells, Model, Origin, Pairing, SavedEstimate, SavedFigures
 
@@ -40,17 +41,23 @@ def cells_by_model(
     return tuple(replace(shared, predicted=predicted) for predicted in predictions)
 
 
-def stored_model(stored: Stored, labels: LabelMap) -> Model:
+def stored_model(
+    stored: Stored, answers: tuple[Ints, Ints], labels: LabelMap, sets: LabelSets | None
+) -> Model:
+    """`answers` holds the true and the predicted label of each cell."""
     saved = stored.report
-    true, predicted, count, weight, weight_squared, run = zip(*_without_padding(saved, labels), strict=True)
+    texts, _, count, weight, weight_squared, run = zip(*saved.cells, strict=True)
     cells = Cells(
-        true=labels.positions(labels.saved[text] for text in true),
-        predicted=labels.positions(labels.saved.get(text) for text in predicted),
+        true=answers[0],
+        predicted=answers[1],
         count=np.array(count),
         weight=np.array(weight),
         weight_squared=np.array(weight_squared),
         run=np.array(run) if saved.runs else None,
     )
+    if sets is None:  # a report that took padding for a class is compared without it, as the model is
+        cells = cells.subset(np.array([not labels.true_labels.rules.is_padding(text) for text in texts]))
+    classes = [] if sets is None else labels.positions(labels.saved[text] for text in saved.classes).tolist()
     run_count = len(saved.runs) or 1
     threshold = saved.settings.get("threshold")
     return Model(
@@ -60,15 +67,12 @@ def stored_model(stored: Stored, labels: LabelMap) -> Model:
         pairing=Pairing.UNPAIRED,
         is_baseline=stored.is_baseline,
         saved_figures=_saved_figures(saved, labels),
+        sets=sets,
+        known_labels=tuple(classes),
         run_count=run_count,
         run_names=saved.runs,
         origin=Origin(threshold=threshold if isinstance(threshold, float) else None),
     )
-
-
-def _without_padding(saved: SavedReport, labels: LabelMap) -> list[SavedCell]:
-    """A report that took padding for a class is compared without it, as the model is."""
-    return [cell for cell in saved.cells if not labels.true_labels.rules.is_padding(cell.true)]
 
 
 def _saved_figures(saved: SavedReport, labels: LabelMap) -> SavedFigures:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from reportgen.ingest.checks.evidence import Evidence
-from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoresOf
+from reportgen.ingest.layout.model import DEFAULT_THRESHOLD
+from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoresOf, columns_of
 from reportgen.ingest.sources.inputs import public_name
 from reportgen.ingest.sources.lookup import Column, find
 from reportgen.ingest.sources.table import Source
+from reportgen.options import Options
 from reportgen.tally import Origin, Pairing
 
 
@@ -16,6 +18,12 @@ def pairing_of(model: ModelLayout, layout: Layout) -> Pairing:
     return Pairing.BY_ID if layout.ids_of(model.source) else Pairing.BY_POSITION
 
 
+def _threshold(model: ModelLayout, options: Options) -> float | None:
+    if model.label_thresholds:
+        return DEFAULT_THRESHOLD if options.common_threshold is None else options.common_threshold
+    return model.threshold.value if model.threshold else None
+
+
 def origin_of(evidence: Evidence, position: int, scores_are_used: bool) -> Origin:
     inputs, layout, labels = evidence.inputs, evidence.layout, evidence.labels
     model = layout.models[position]
@@ -23,7 +31,8 @@ def origin_of(evidence: Evidence, position: int, scores_are_used: bool) -> Origi
     def names(columns: Iterable[Column | None]) -> tuple[str, ...]:
         if evidence.options.matrix:
             return ()  # a matrix has no such columns
-        return tuple(column.name for column in columns if column and column.source.has_header)
+        with_names = [column for column in columns if column and column.source.has_header]
+        return tuple(part.name for column in with_names for part in columns_of(column))
 
     def id_of(source: Source | None) -> tuple[str, ...]:
         ids = layout.ids_of(source) if source else None
@@ -35,7 +44,7 @@ def origin_of(evidence: Evidence, position: int, scores_are_used: bool) -> Origi
         config_file=public_name(evidence.options.config),
         truth_file=public_name(evidence.options.truth_file),
         scored_class=labels.position(labels.models[position].scores.scored),
-        threshold=model.threshold.value if model.threshold else None,
+        threshold=_threshold(model, evidence.options),
         true=names([layout.true]),
         predicted=names([model.labels]),
         baseline=names(other.labels for other in layout.models if other.is_baseline),

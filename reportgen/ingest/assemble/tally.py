@@ -10,7 +10,10 @@ from reportgen.ingest.assemble.origin import origin_of, pairing_of
 from reportgen.ingest.assemble.prevalence import at_prevalence
 from reportgen.ingest.checks.evidence import Evidence, UnusedScores
 from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.labels.levels import read_levels
+from reportgen.ingest.labels.lookups import Lookups, look_up
 from reportgen.ingest.labels.slice_values import slice_values
+from reportgen.ingest.layout.parts import Sets
 from reportgen.ingest.model_notices import ModelNotice, attributed
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.ingest.sources.runs import InRuns
@@ -22,7 +25,7 @@ from reportgen.text import plain
 
 def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
     inputs, layout, labels, options = evidence.inputs, evidence.layout, evidence.labels, evidence.options
-    positions = [labels.positions(labels.true), *(labels.positions(one.predicted) for one in labels.models)]
+    positions = [evidence.lookups.true, *evidence.lookups.predicted]
     runs = None
     if evidence.runs:
         positions.append(evidence.runs.of_spelling)
@@ -43,6 +46,7 @@ def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
     return _tally(
         inputs,
         labels,
+        evidence.lookups,
         evidence.settings,
         options,
         paired=list(_models(evidence, cells, without_scores)),
@@ -56,12 +60,15 @@ def assemble(evidence: Evidence, from_checks: Sequence[Notice]) -> Tally:
 def assemble_stored(
     inputs: Inputs, labels: LabelMap, settings: Settings, options: Options, notices: Iterable[Notice]
 ) -> Tally:
-    return _tally(inputs, labels, settings, options, paired=[], notices=list(notices))
+    checked = list(notices)
+    lookups = look_up(labels, inputs.stored, None)
+    return _tally(inputs, labels, lookups, settings, options, paired=[], notices=checked)
 
 
 def _tally(
     inputs: Inputs,
     labels: LabelMap,
+    lookups: Lookups,
     settings: Settings,
     options: Options,
     *,
@@ -71,7 +78,8 @@ def _tally(
     folds: Slicing | None = None,
     skipped_rows: int = 0,
 ) -> Tally:
-    models = (*paired, *(stored_model(stored, labels) for stored in inputs.stored))
+    stored = zip(inputs.stored, lookups.stored, strict=True)
+    models = (*paired, *(stored_model(one, answers, labels, lookups.sets) for one, answers in stored))
     tally = Tally(
         labels=labels.labels,
         codes=dict(labels.true_labels.rules.names),
@@ -79,6 +87,7 @@ def _tally(
         detail=_detail(models, options.detail),
         slicings=tuple(slicings),
         folds=folds,
+        levels=read_levels(labels, inputs.hierarchy, options),
         positive=_positive(labels, options),
         skipped_rows=skipped_rows,
         settings=settings,
@@ -98,11 +107,24 @@ def _models(evidence: Evidence, cells: Sequence[Cells], without_scores: set[int]
             pairing=pairing_of(model, evidence.layout),
             is_baseline=model.is_baseline,
             scores=scores,
+            sets=evidence.lookups.sets,
+            known_labels=_known_labels(evidence, position),
             run_count=len(runs) or 1,
             run_names=model.source.run_names if isinstance(model.source, InRuns) else runs,
             examples=examples_of(evidence, position, cells[position]),
             origin=origin_of(evidence, position, scores_are_used=scores is not None),
         )
+
+
+def _known_labels(evidence: Evidence, position: int) -> tuple[int, ...]:
+    """In multi-label data, those that are true anywhere or that have a column, as scikit-learn has it."""
+    if not evidence.layout.is_multilabel:
+        return ()
+    labels, predicted = evidence.labels, evidence.layout.models[position].labels
+    known = {*labels.true_labels.labels, *map(labels.true_labels.label_of, evidence.inputs.classes)}
+    if not isinstance(predicted, Sets) or predicted.spellings:
+        known |= labels.models[position].answers
+    return tuple(sorted(labels.positions(known).tolist()))
 
 
 def _slicings(evidence: Evidence, positions: Sequence[Ints], runs: int | None) -> Iterator[Slicing]:

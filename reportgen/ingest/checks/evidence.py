@@ -10,7 +10,8 @@ import numpy as np
 from reportgen.ingest.collect.counts import Counts
 from reportgen.ingest.collect.ids import Repeats, finest_repeats
 from reportgen.ingest.labels.label_map import LabelMap, ModelLabels
-from reportgen.ingest.labels.scored_rows import labelled_predictions, labelled_scores, scored_rows
+from reportgen.ingest.labels.lookups import Lookups, look_up
+from reportgen.ingest.labels.scored_rows import labelled_scores, scored_rows
 from reportgen.ingest.labels.slice_values import slice_values
 from reportgen.ingest.layout.parts import Layout, ModelLayout
 from reportgen.ingest.model_notices import ModelNotice
@@ -48,12 +49,16 @@ class Evidence:
     @cached_property
     def settings(self) -> Settings:
         weighted = self.layout.weight is not None
-        return settings_of(self.inputs, self.labels.priorities, self.options, weighted=weighted)
+        return settings_of(self.inputs, self.labels, self.options, weighted=weighted)
+
+    @cached_property
+    def lookups(self) -> Lookups:
+        return look_up(self.labels, self.inputs.stored, (self.layout, self.counts))
 
     @cached_property
     def has_true_label(self) -> Mask:
-        """For each spelling in the true column."""
-        is_scored: Mask = self.labels.positions(self.labels.true) != NO_LABEL
+        """For each number in the true column."""
+        is_scored: Mask = self.lookups.true != NO_LABEL
         return is_scored
 
     @cached_property
@@ -89,16 +94,16 @@ class Evidence:
         if not scored:
             return (None,) * len(self.layout.models)
         rows = scored_rows(
-            scored, self.rows_that_count, self.labels, self.runs.of_spelling if self.runs else None
+            scored, self.rows_that_count, self.lookups, self.runs.of_spelling if self.runs else None
         )
         return tuple(
-            labelled_scores(scored, rows, self.labels, position, model)
+            labelled_scores(scored, rows, self.labels, self.lookups, position, model)
             for position, model in enumerate(self.layout.models)
         )
 
     def predictions_by_row(self, position: int) -> Ints:
         assert self.counts.scored
-        return labelled_predictions(self.counts.scored, self.rows_that_count, self.labels, position)
+        return self.lookups.predicted[position][self.counts.scored.predicted[position][self.rows_that_count]]
 
 
 class UnusedScores(ModelNotice):

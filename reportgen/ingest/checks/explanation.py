@@ -20,7 +20,7 @@ def unexplained_share(scores: Scores, predicted: Ints) -> float:
         scores, predicted = scores.subset(answered), predicted[answered]
     if len(scores.columns) == 1:
         [(label, column)] = scores.columns.items()
-        return _best_balanced_error(column, predicted == label)
+        return best_balanced_error(column, predicted == label)
 
     winner = _winners(scores, predicted)
     size = max(scores.columns) + 1
@@ -72,7 +72,7 @@ def _fewest_errors(column: Floats, chosen: Mask) -> int:
     return int((misses + false_alarms).min())
 
 
-def _best_balanced_error(column: Floats, chosen: Mask) -> float:
+def best_balanced_error(column: Floats, chosen: Mask) -> float:
     if chosen.all() or not chosen.any():
         return 0.0
     misses, false_alarms = _errors_by_threshold(column, chosen)

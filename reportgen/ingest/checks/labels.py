@@ -20,8 +20,8 @@ def cells_hold_lists(evidence: Evidence) -> None:
     for place, labels in columns:
         if found := spelling.list_among(labels):
             raise InputError(
-                f"{place} holds lists such as {quoted(found)}, and multi-label data is not supported. "
-                "Make a report for each label, or add --exact-labels to treat each list as one class."
+                f"{place} holds lists such as {quoted(found)}, which are not plainly sets of labels. If "
+                "they are, add --multilabel; to treat each list as one class, add --exact-labels."
             )
 
 
@@ -50,6 +50,8 @@ def no_prediction_is_a_true_label(evidence: Evidence) -> None:
         return
     true = evidence.labels.true_labels.labels
     for _, model, labels in evidence.models():
+        if not labels.answers and model.is_multilabel:
+            continue  # no label at all is an answer too
         if not labels.answers:
             raise InputError(f"{model.place} holds no predictions at all. Choose another column with --pred.")
         if labels.answers.isdisjoint(true):

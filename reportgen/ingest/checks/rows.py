@@ -7,6 +7,7 @@ from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.column_names import is_surely_count, tells_runs_apart
 from reportgen.ingest.layout.choose import selecting_columns
 from reportgen.ingest.layout.counts import unused_columns
+from reportgen.ingest.rows.bad_cells import ANY_SET
 from reportgen.ingest.sources.table import Table
 from reportgen.ingest.spelling import natural_key
 from reportgen.tally import MIN_TOTAL_WEIGHT, Notice
@@ -15,7 +16,7 @@ from reportgen.tally import MIN_TOTAL_WEIGHT, Notice
 def scored_row_has_a_bad_cell(evidence: Evidence) -> None:
     codes = evidence.labels.true_labels.by_spelling
     for cell in evidence.counts.bad_cells:
-        if codes.get(cell.true) is not None:
+        if cell.true == ANY_SET if evidence.layout.is_multilabel else codes.get(cell.true) is not None:
             assert isinstance(cell.column.source, Table)
             cell.column.source.refuse_cell(cell.row, cell.column.name, cell.requirement)
 

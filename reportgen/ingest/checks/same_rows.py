@@ -8,25 +8,31 @@ from reportgen.errors import InputError, OtherRows, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.spelling import canonical
 from reportgen.sums import Floats, add_up, sum_by
-from reportgen.tally import Notice
+from reportgen.tally import NO_LABEL, Notice
 
 
 def files_disagree_on_true_labels(evidence: Evidence) -> None:
-    layout, labels = evidence.layout, evidence.labels
-    for column, its_labels in labels.copies_of_truth.items():
+    layout, lookups = evidence.layout, evidence.lookups
+    for column, lookup in lookups.copies_of_truth.items():
         pairs = evidence.counts.copies[column]
-        real = np.array([label or "" for label in labels.true], dtype=object)[pairs.keys[0]]
-        copy = np.array([label or "" for label in its_labels], dtype=object)[pairs.keys[1]]
-        differ = (real != copy) & (real != "")
+        real, copy = lookups.true[pairs.keys[0]], lookup[pairs.keys[1]]
+        differ = (real != copy) & (real != NO_LABEL)
         if differ.any():
             advice = "If the rows are in another order, sort them alike or pair them with --id COL."
             if layout.ids_of(column.source):
                 advice = "Check that both files are of one test set, and that --id names the right column."
             raise OtherRows(
                 f"{layout.true.source.name} and {column.source.name} disagree on the true label of "
-                f"{pairs.count[differ].sum():,.0f} rows, such as {quoted(real[differ][0])} against "
-                f"{quoted(copy[differ][0])}. {advice}"
+                f"{pairs.count[differ].sum():,.0f} rows, such as {_written(real[differ][0], evidence)} "
+                f"against {_written(copy[differ][0], evidence)}. {advice}"
             )
+
+
+def _written(answer: int, evidence: Evidence) -> str:
+    labels, sets = evidence.labels.labels, evidence.lookups.sets
+    if answer == NO_LABEL:
+        return quoted("")
+    return quoted(labels[answer] if sets is None else ", ".join(labels[label] for label in sets[answer]))
 
 
 def files_disagree_on_folds(evidence: Evidence) -> None:
@@ -66,10 +72,10 @@ def runs_differ_in_classes(evidence: Evidence) -> Iterator[Notice]:
 
 
 def _rows_by_class_and_run(evidence: Evidence) -> Floats:
-    runs, cells, labels = evidence.runs, evidence.counts.cells, evidence.labels
+    runs, cells, lookups = evidence.runs, evidence.counts.cells, evidence.lookups
     assert runs
     is_scored = evidence.has_true_label[cells.keys[0]]
-    keys = [labels.positions(labels.true)[cells.keys[0]], runs.of_spelling[cells.keys[-1]]]
+    keys = [lookups.true[cells.keys[0]], runs.of_spelling[cells.keys[-1]]]
     (true, run), [rows] = add_up([key[is_scored] for key in keys], [cells.count[is_scored]])
     width = len(runs.names)
-    return sum_by(true * width + run, rows, len(labels.labels) * width).reshape(-1, width)
+    return sum_by(true * width + run, rows, lookups.size * width).reshape(-1, width)

@@ -42,7 +42,9 @@ def logits_were_converted(evidence: Evidence) -> Iterator[Notice]:
     for position, model, labels in evidence.models():
         if model.are_logits and model.scores and not labels.scores.unscored:
             yield ModelNotice(
-                "logits_sigmoid" if model.scores.of is ScoresOf.ONE_CLASS else "logits_softmax",
+                "logits_sigmoid"
+                if model.scores.of is ScoresOf.ONE_CLASS or model.is_multilabel
+                else "logits_softmax",
                 {},
                 model=position,
             )

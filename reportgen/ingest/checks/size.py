@@ -22,7 +22,8 @@ def check_size(layout: Layout, counts: Counts) -> None:
         if len(counts.spellings[column]) > limits.MAX_LABELS:
             raise InputError(
                 f"{column.place} has more than {limits.MAX_LABELS:,} distinct labels. It may hold ids, "
-                "scores or free text; choose the label columns with --true and --pred."
+                "scores or free text; choose the label columns with --true and --pred. If its cells join "
+                "several labels, add --separator."
             )
     name = layout.sources[0].name
     rows = counts.cells.count.sum()

@@ -8,10 +8,12 @@ import numpy as np
 from reportgen.errors import InputError, listed
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.labels.lookups import Lookups, look_up
+from reportgen.ingest.layout.true_sets import refuse_single_label_options
 from reportgen.ingest.sources.inputs import Inputs, Stored
 from reportgen.ingest.spelling import PADDING
 from reportgen.options import Options, flag
-from reportgen.saved import SavedReport
+from reportgen.saved import MULTI_LABEL, SINGLE_LABEL, SavedReport
 from reportgen.sums import Floats, Ints, divide, sum_by
 from reportgen.tally import NO_LABEL, Notice, Settings
 
@@ -39,7 +41,7 @@ class _Weighted(NamedTuple):
 
 def reports_have_other_settings(evidence: Evidence) -> None:
     for stored in evidence.inputs.stored:
-        _refuse_other_settings(stored.report, vars(evidence.settings))
+        _refuse_other_settings(stored.report, vars(evidence.settings), evidence.layout.is_multilabel)
 
 
 def reports_have_other_rows(evidence: Evidence) -> Iterator[Notice]:
@@ -47,10 +49,11 @@ def reports_have_other_rows(evidence: Evidence) -> Iterator[Notice]:
     weighted = None
     if weight and inputs.stored:
         cells = evidence.counts.cells
-        amounts = _amounts_by_class(labels.positions(labels.true)[cells.keys[0]], cells.amounts, labels)
+        amounts = _amounts_by_class(evidence.lookups.true[cells.keys[0]], cells.amounts, evidence.lookups)
         weighted = _Weighted(weight.place, _filters(evidence.options.where), amounts)
-    for stored in inputs.stored:
-        yield from _check_rows(stored, labels, _filters(evidence.options.where), weighted)
+    for number, stored in enumerate(inputs.stored):
+        amounts = _saved_amounts(stored.report, number, evidence.lookups)
+        yield from _check_rows(stored, amounts, labels, _filters(evidence.options.where), weighted)
 
 
 def check_only_stored(
@@ -67,20 +70,33 @@ def check_only_stored(
         raise InputError(f"{first.name} is a stored report with no rows to weight. Leave out --weight.")
     if options.where and _filters(options.where) != _filters_of(first):
         raise InputError(f"{first.name} is a stored report with no rows to filter. Leave out --where.")
-    if options.threshold not in (
+    if options.common_threshold not in (
         None,
         *(stored.report.settings.get("threshold") for stored in inputs.stored),
     ):
         raise InputError(f"{first.name} is a stored report with no scores to cut. Leave out --threshold.")
-    weighted = _Weighted(first.name, _filters_of(first), _saved_amounts(first, labels))
+    if first.is_multilabel:
+        refuse_single_label_options(options, has_confidence=False)
     for stored in inputs.stored:
-        _refuse_other_settings(stored.report, vars(settings))
-        yield from _check_rows(stored, labels, _filters_of(first), weighted if settings.weighted else None)
+        _refuse_other_settings(stored.report, vars(settings), first.is_multilabel)
+    lookups = look_up(labels, inputs.stored, None)
+    weighted = _Weighted(first.name, _filters_of(first), _saved_amounts(first, 0, lookups))
+    for number, stored in enumerate(inputs.stored):
+        amounts = _saved_amounts(stored.report, number, lookups)
+        yield from _check_rows(
+            stored, amounts, labels, _filters_of(first), weighted if settings.weighted else None
+        )
     if unused := [flag(name) for name in _NEED_ROWS if getattr(options, name)]:
         yield Notice("stored_has_no_rows", {"names": unused})
 
 
-def _refuse_other_settings(saved: SavedReport, settings: Mapping[str, Any]) -> None:
+def _refuse_other_settings(saved: SavedReport, settings: Mapping[str, Any], is_multilabel: bool) -> None:
+    if saved.is_multilabel != is_multilabel:
+        kinds = (MULTI_LABEL, SINGLE_LABEL) if saved.is_multilabel else (SINGLE_LABEL, MULTI_LABEL)
+        raise InputError(
+            f"{saved.name} is a report of {kinds[0]} data, and this is {kinds[1]}, so their numbers are not "
+            "comparable. Make that report again."
+        )
     then, now = (_with_padding_ignored(one) for one in (saved.settings, settings))
     if differing := [flag(option) for key, option in _MUST_AGREE.items() if then.get(key) != now[key]]:
         raise InputError(
@@ -90,10 +106,10 @@ def _refuse_other_settings(saved: SavedReport, settings: Mapping[str, Any]) -> N
 
 
 def _check_rows(
-    stored: Stored, labels: LabelMap, filters: list[str], weighted: _Weighted | None
+    stored: Stored, amounts: Floats, labels: LabelMap, filters: list[str], weighted: _Weighted | None
 ) -> Iterator[Notice]:
     saved = stored.report
-    classes = {labels.saved[cell.true] for cell in saved.cells}
+    classes = {labels.saved[label] for label in saved.true_labels}
     if classes.isdisjoint(labels.true_labels.labels):
         raise InputError(
             f"The stored report {saved.name} has no class in common with this run: it has "
@@ -101,16 +117,16 @@ def _check_rows(
         )
     then = _filters_of(saved)
     if weighted and then == weighted.filters:
-        _refuse_other_weights(saved, labels, weighted)
+        _refuse_other_weights(saved, amounts, labels, weighted)
     if then != filters and not stored.is_baseline:
         yield Notice("stored_other_filter", {"name": stored.name})
     elif then != filters:
         yield Notice("baseline_other_filter" if then else "baseline_unfiltered", {"names": then or filters})
 
 
-def _refuse_other_weights(saved: SavedReport, labels: LabelMap, weighted: _Weighted) -> None:
+def _refuse_other_weights(saved: SavedReport, then: Floats, labels: LabelMap, weighted: _Weighted) -> None:
     """The same rows weighted in another way give other figures with no change in the model."""
-    now, then = weighted.amounts, _saved_amounts(saved, labels)
+    now = weighted.amounts
     if (now[0] != then[0]).any():
         return  # these are other rows, which gets a notice
     # Shares, because scaling every weight changes no figure.
@@ -127,15 +143,15 @@ def _refuse_other_weights(saved: SavedReport, labels: LabelMap, weighted: _Weigh
         )
 
 
-def _saved_amounts(saved: SavedReport, labels: LabelMap) -> Floats:
-    true, _, *amounts, _ = zip(*saved.cells, strict=True)
-    positions = labels.positions(None if text == PADDING else labels.saved[text] for text in true)
-    return _amounts_by_class(positions, [np.array(amount) for amount in amounts], labels)
+def _saved_amounts(saved: SavedReport, number: int, lookups: Lookups) -> Floats:
+    texts, _, *amounts, _ = zip(*saved.cells, strict=True)
+    true = np.where([text == PADDING for text in texts], NO_LABEL, lookups.stored[number][0])
+    return _amounts_by_class(true, [np.array(amount) for amount in amounts], lookups)
 
 
-def _amounts_by_class(true: Ints, amounts: Sequence[Floats], labels: LabelMap) -> Floats:
+def _amounts_by_class(true: Ints, amounts: Sequence[Floats], lookups: Lookups) -> Floats:
     is_scored = true != NO_LABEL
-    return np.stack([sum_by(true[is_scored], amount[is_scored], len(labels.labels)) for amount in amounts])
+    return np.stack([sum_by(true[is_scored], amount[is_scored], lookups.size) for amount in amounts])
 
 
 def _filters(pairs: Iterable[Sequence[str]]) -> list[str]:

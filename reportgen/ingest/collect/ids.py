@@ -79,7 +79,7 @@ class IdKeeper:
             chosen = np.flatnonzero(hashes < np.uint64(2 ** (64 - self._halvings)))
             hashes, keys = hashes[chosen], [key[chosen] for key in keys]
         self._hashes.append(hashes)
-        self._keys.append(np.array(keys, np.uint16))
+        self._keys.append(np.array(keys))
         self._kept += len(hashes)
 
 

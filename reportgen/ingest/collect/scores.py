@@ -57,7 +57,7 @@ class ScoreKeeper:
             else:
                 self._scores[position].append(scores)
         if self._scores:
-            self._keys.append(np.array(keys, np.uint16))  # which is enough for MAX_LABELS
+            self._keys.append(np.array(keys))
             if rows.amounts:
                 self._amounts.append(np.array(rows.amounts[:2]))
 

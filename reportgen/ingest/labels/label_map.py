@@ -3,18 +3,20 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from reportgen.errors import InputError
 from reportgen.ingest.collect.counts import Counts
 from reportgen.ingest.labels.answers import read_answers, recoding_notices
+from reportgen.ingest.labels.grades import Orders, read_grades
 from reportgen.ingest.labels.notices import label_notices
 from reportgen.ingest.labels.priorities import Priorities, read_priorities
 from reportgen.ingest.labels.rules import Rules, choose_rules
 from reportgen.ingest.labels.score_labels import ScoreLabels, label_scores
 from reportgen.ingest.labels.true_labels import TrueLabels, read_true_labels
-from reportgen.ingest.layout.parts import Layout, ModelLayout
+from reportgen.ingest.layout.parts import Layout, ModelLayout, Sets
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.spelling import is_number, natural_key, whole_number
@@ -47,6 +49,7 @@ class LabelMap:
     copies_of_truth: Mapping[Column, Labels]
     saved: Mapping[str, str]  # by a saved report's label
     priorities: Priorities
+    grades: Mapping[str, float]
     notices: tuple[Notice, ...]
 
     def positions(self, labels: Iterable[str | None]) -> Ints:
@@ -63,10 +66,11 @@ class LabelMap:
 def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options) -> LabelMap:
     true_numbers, *predicted_numbers = counts.cells.keys[: 1 + len(layout.models)]
     true_spellings = counts.spellings[layout.true]
-    true_rows = sum_by(true_numbers, counts.cells.count, len(true_spellings)).tolist()
-    occurring = {text: rows for text, rows in zip(true_spellings, true_rows, strict=True) if rows}
+    occurring = _rows_by_spelling(layout, counts)
     decimal_comma = any(source.decimal_comma for source in layout.sources)
     rules = choose_rules(occurring, _codes_to_names(layout, counts), options, decimal_comma)
+    if isinstance(layout.true, Sets) and not layout.true.spellings:
+        occurring = {text: rows for text, rows in occurring.items() if not _marks_an_empty_set(text, rules)}
     true_codes = {rules.code_of(text) for text in occurring}
     main = layout.models[0] if len(layout.candidates) == 1 else None
     answers = [
@@ -79,15 +83,16 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
             f"{layout.true.place} has no true labels left to score: every row is empty or ignored."
         )
     true = _labels([true_labels.by_spelling.get(text) for text in true_spellings], rules)
-    is_scored = np.array([label is not None for label in true])[true_numbers]
+    has_label = np.array([label is not None for label in true])
 
     models, matched = [], []
     for model, own, numbers in zip(layout.models, answers, predicted_numbers, strict=True):
         of_scores = true_labels.match(own.of_scores.values())
         scores = label_scores(model, true_labels, {old: of_scores[new] for old, new in own.of_scores.items()})
-        of_predictions = true_labels.match(
-            _occurring(own.predicted, numbers[is_scored]) if own.predicted else []
-        )
+        given = own.predicted
+        if given and not layout.is_multilabel:
+            given = _occurring(given, numbers[has_label[true_numbers]])
+        of_predictions = true_labels.match(given)
         codes = tuple(of_predictions.get(text) for text in own.predicted)
         predicted = (scores.other, scores.scored) if model.threshold else _labels(codes, rules)
         models.append(ModelLabels(predicted=predicted, codes=codes, written=own.written, scores=scores))
@@ -102,9 +107,13 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
     answered = frozenset().union(*(model.answers for model in models[: len(layout.candidates)]))
     in_rows = true_labels.labels.union(*(model.answers for model in models))
     everywhere = in_rows.union(saved.values(), *(model.scores.mentioned for model in models))
-    labels = _in_order(
-        everywhere, true_labels, inputs.classes, layout.true.source.category_order(layout.true.name)
-    )
+    categories = layout.true.source.category_order(layout.true.name)
+    columns = layout.true.spellings if isinstance(layout.true, Sets) else ()
+    if layout.is_multilabel:
+        everywhere |= set(map(true_labels.label_of, inputs.classes))
+    order = _given_order(true_labels, inputs.classes, [*categories, *columns])
+    grades = read_grades(everywhere, true_labels, order) if options.ordinal else {}
+    labels = _in_order(everywhere, list(grades) or chain(*order))
     return LabelMap(
         labels=labels,
         true_labels=true_labels,
@@ -113,6 +122,7 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
         copies_of_truth=copies_of_truth,
         saved=saved,
         priorities=read_priorities(options, true_labels, answered),
+        grades=grades,
         notices=(
             *recoding_notices(answers, rules),
             *label_notices(true_labels, matched, [label for label in labels if label in in_rows]),
@@ -126,11 +136,17 @@ def map_stored_labels(inputs: Inputs, options: Options) -> LabelMap:
     names = inputs.names
     code_of = {name: code for code, name in names.items()}
     rules = choose_rules((), names, options, decimal_comma=False)
-    by_spelling = {cell.true: code_of.get(cell.true, cell.true) for cell in first.cells}
+    by_spelling = {label: code_of.get(label, label) for label in first.true_labels}
     true_labels = TrueLabels(rules=rules, by_spelling=by_spelling, ignored={}, look_alikes=())
     saved = _respell_saved(inputs, true_labels)
+    everywhere = set(saved.values())
+    order = _given_order(true_labels, inputs.classes, ())
+    grades = first.settings["grades"] or (
+        read_grades(everywhere, true_labels, order) if options.ordinal else {}
+    )
     return LabelMap(
-        labels=_in_order(set(saved.values()), true_labels, inputs.classes, first.classes),
+        labels=_in_order(everywhere, list(grades) or [*order.classes, *first.classes]),
+        grades=grades,
         true_labels=true_labels,
         true=(),
         models=(),
@@ -141,8 +157,26 @@ def map_stored_labels(inputs: Inputs, options: Options) -> LabelMap:
     )
 
 
-def _occurring(spellings: Sequence[str], numbers: Ints) -> list[str]:
-    return [spellings[number] for number in np.flatnonzero(np.bincount(numbers)).tolist()]
+def _rows_by_spelling(layout: Layout, counts: Counts) -> dict[str, float]:
+    """Of the true labels. One that has a 0 or 1 of its own is a label even if no row has it."""
+    spellings, numbers, rows = counts.spellings[layout.true], counts.cells.keys[0], counts.cells.count
+    declared: Collection[str] = ()
+    if isinstance(layout.true, Sets):
+        sets = counts.sets[layout.true]
+        rows = np.repeat(sum_by(numbers, rows, len(sets)), sets.sizes)
+        numbers, declared = sets.labels, set(layout.true.spellings)
+    totals = sum_by(numbers, rows, len(spellings)).tolist()
+    return {text: total for text, total in zip(spellings, totals, strict=True) if total or text in declared}
+
+
+def _marks_an_empty_set(spelling: str, rules: Rules) -> bool:
+    """As NA does where a program joined no labels. "None" is a usual name for a label, though."""
+    code = rules.code_of(spelling)
+    return rules.is_missing_mark(code) and code.casefold() != "none"
+
+
+def _occurring(spellings: Sequence[str], numbers: Ints) -> tuple[str, ...]:
+    return tuple(spellings[number] for number in np.flatnonzero(np.bincount(numbers)).tolist())
 
 
 def _predicted_spellings(model: ModelLayout, counts: Counts) -> Sequence[str]:
@@ -165,12 +199,16 @@ def _respell_saved(inputs: Inputs, true_labels: TrueLabels) -> dict[str, str]:
     return {text: rules.label_of(codes[text] or text) if text in codes else text for text in saved}
 
 
-def _in_order(
-    labels: Collection[str], true_labels: TrueLabels, classes: Sequence[str], categories: Sequence[str]
-) -> tuple[str, ...]:
-    """In the order of `--classes`, `--names` or an ordered categorical, or else in natural order."""
-    names = true_labels.rules.names.values()
-    preferred = [*map(true_labels.label_of, classes), *names, *map(true_labels.label_of, categories)]
+def _given_order(true_labels: TrueLabels, classes: Sequence[str], categories: Sequence[str]) -> Orders:
+    return Orders(
+        classes=list(map(true_labels.label_of, classes)),
+        names=list(true_labels.rules.names.values()),
+        categories=list(map(true_labels.label_of, categories)),
+    )
+
+
+def _in_order(labels: Collection[str], preferred: Iterable[str]) -> tuple[str, ...]:
+    """Those that `preferred` lacks come last, in natural order."""
     first = [label for label in dict.fromkeys(preferred) if label in labels]
     return (*first, *sorted(set(labels) - set(first), key=natural_key))
 

@@ -25,7 +25,7 @@ def label_scores(model: ModelLayout, true: TrueLabels, codes: Codes) -> ScoreLab
     if not model.scores:
         return ScoreLabels()
     labels = tuple(true.rules.label_of(codes[text] or text) for text in model.scores.spellings)
-    if not model.scores_classes:
+    if not model.scores_classes or model.is_multilabel:
         return ScoreLabels(labels=labels)
     candidates = {*true.labels, *labels, *(true.binary_labels() or ())}
     scored = _scored_class(model, true, candidates)

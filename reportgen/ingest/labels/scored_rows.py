@@ -6,16 +6,13 @@ import numpy as np
 
 from reportgen.ingest.collect.scores import ScoredRows
 from reportgen.ingest.labels.label_map import LabelMap
+from reportgen.ingest.labels.lookups import Lookups
 from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
 from reportgen.ingest.rows.scores import BEST_KEPT, ScoreRows, from_logits
 from reportgen.sums import Floats, Ints, Mask
 from reportgen.tally import NO_LABEL, BestFew, Scores
 
 _CELLS_AT_ONCE = 250_000  # which fit the processor's cache while they are transposed
-
-
-def labelled_predictions(scored: ScoredRows, counted: Mask, labels: LabelMap, position: int) -> Ints:
-    return labels.positions(labels.models[position].predicted)[scored.predicted[position][counted]]
 
 
 @dataclass(frozen=True)
@@ -29,9 +26,9 @@ class SharedRows:
     run: Ints | None
 
 
-def scored_rows(scored: ScoredRows, counted: Mask, labels: LabelMap, runs: Ints | None) -> SharedRows:
+def scored_rows(scored: ScoredRows, counted: Mask, lookups: Lookups, runs: Ints | None) -> SharedRows:
     """`runs` gives the run of each spelling. With it, the amounts add up to those of the mean run."""
-    true = labels.positions(labels.true)[scored.true[counted]]
+    true = lookups.true[scored.true[counted]]
     weight, count = (None if amount is None else amount[counted] for amount in (scored.weight, scored.count))
     if runs is None:
         return SharedRows(counted, true, weight, count, None)
@@ -43,15 +40,20 @@ def scored_rows(scored: ScoredRows, counted: Mask, labels: LabelMap, runs: Ints 
 
 
 def labelled_scores(
-    scored: ScoredRows, rows: SharedRows, labels: LabelMap, position: int, model: ModelLayout
+    scored: ScoredRows,
+    rows: SharedRows,
+    labels: LabelMap,
+    lookups: Lookups,
+    position: int,
+    model: ModelLayout,
 ) -> Scores | None:
     counted, true = rows.counted, rows.true
     pieces, own = scored.scores[position], labels.models[position].scores
     if not model.scores or pieces is None:
         return None
-    predicted = labelled_predictions(scored, counted, labels, position)
+    predicted = lookups.predicted[position][scored.predicted[position][counted]]
     score_labels = labels.positions(own.labels)
-    values = _by_score(pieces, counted, model.are_logits)
+    values = _by_score(pieces, counted, model)
 
     columns, confidence, best_few = {}, None, None
     if model.scores.of is ScoresOf.THE_PREDICTION:
@@ -68,6 +70,8 @@ def labelled_scores(
         weight=rows.weight,
         count=rows.count,
         run=rows.run,
+        sets=lookups.sets,
+        label_thresholds=dict(zip(score_labels.tolist(), model.label_thresholds, strict=False)),
         columns=columns,
         confidence=confidence,
         best_few=best_few,
@@ -78,10 +82,10 @@ def labelled_scores(
     )
 
 
-def _by_score(pieces: list[ScoreRows], counted: Mask, are_logits: bool) -> Floats:
+def _by_score(pieces: list[ScoreRows], counted: Mask, model: ModelLayout) -> Floats:
     """A row for each score, as curves need them. This is the only copy that is made."""
     width = pieces[0].values.shape[1]
-    kind = np.float64 if are_logits else np.result_type(*{piece.values.dtype for piece in pieces})
+    kind = np.float64 if model.are_logits else np.result_type(*{piece.values.dtype for piece in pieces})
     by_score = np.empty((width, int(counted.sum())), kind)
     step = max(_CELLS_AT_ONCE // width, 1)
     read = written = 0
@@ -91,7 +95,9 @@ def _by_score(pieces: list[ScoreRows], counted: Mask, are_logits: bool) -> Float
             wanted = counted[read : read + len(rows)]
             read += len(rows)
             rows = rows if wanted.all() else rows[wanted]
-            by_score[:, written : written + len(rows)] = (from_logits(rows) if are_logits else rows).T
+            by_score[:, written : written + len(rows)] = (
+                from_logits(rows, model) if model.are_logits else rows
+            ).T
             written += len(rows)
     return by_score
 

@@ -20,6 +20,8 @@ class HoldsVectors:
     width: int
     are_whole: bool
     are_0_or_1: bool
+    are_even: bool  # nearly all are that wide
+    most_ones: int  # in a cell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,17 +30,22 @@ class HoldsNamedScores:
     fewest: int  # in any cell that has some
 
 
-def shape_of_cells(column: Column) -> HoldsVectors | HoldsNamedScores | None:
+def shape_of_cells(
+    column: Column, most_cells: int = _CELLS_LOOKED_AT
+) -> HoldsVectors | HoldsNamedScores | None:
     """What most of the first cells hold. The others are reported with their lines when they are read."""
-    cells = _first_filled_cells(column)
+    cells = _first_filled_cells(column, most_cells)
     if cells is None:
         return None
     vectors = Vectors(cells)
     lengths = vectors.lengths[vectors.lengths > 0]
     values = vectors.values[~np.isnan(vectors.values)]
     if len(lengths) > len(cells) / 2 and len(values) > len(vectors.values) / 2:
+        width = int(np.bincount(lengths).argmax())
         return HoldsVectors(
-            width=int(np.bincount(lengths).argmax()),
+            width=width,
+            are_even=bool((vectors.lengths == width).mean() >= 0.9),
+            most_ones=int((vectors.matrix(width) == 1).sum(axis=1).max()),
             are_whole=bool((values == np.floor(values)).all()),
             are_0_or_1=bool(np.isin(values, (0, 1)).all()),
         )
@@ -52,7 +59,7 @@ def shape_of_cells(column: Column) -> HoldsVectors | HoldsNamedScores | None:
     return None
 
 
-def _first_filled_cells(column: Column) -> pa.Array | None:
+def _first_filled_cells(column: Column, most_cells: int) -> pa.Array | None:
     """None at once if the first holds a plain value, as nearly every column's does."""
     if not isinstance(column.source, Table):
         return None
@@ -60,11 +67,11 @@ def _first_filled_cells(column: Column) -> pa.Array | None:
     for piece in pieces:
         if pa.types.is_nested(piece.type):
             if len(filled := piece.drop_null()):
-                return filled.slice(0, _CELLS_LOOKED_AT)
+                return filled.slice(0, most_cells)
         elif not (pa.types.is_string(piece.type) or pa.types.is_large_string(piece.type)):
             return None
         elif first_values := list(distinct_texts([piece.slice(0, 20)])) or list(distinct_texts([piece])):
             if all(isinstance(parse_literal(text), str) for text in first_values[:20]):
                 return None
-            return pa.array([text for text in as_text(piece).to_pylist() if text.strip()][:_CELLS_LOOKED_AT])
+            return pa.array([text for text in as_text(piece).to_pylist() if text.strip()][:most_cells])
     return None

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from reportgen.errors import InputError, typed
-from reportgen.ingest.column_names import PREDICTED, TRUE
+from reportgen.ingest.column_names import PREDICTED, TRUE, is_count
 from reportgen.ingest.layout.counts import count_column
 from reportgen.ingest.layout.every_model import choose_models
 from reportgen.ingest.layout.ids import choose_joins, searched_ids
 from reportgen.ingest.layout.label_columns import as_labels, recognise, refuse_unrecognised
 from reportgen.ingest.layout.named import Named
-from reportgen.ingest.layout.parts import Layout, ModelLayout
+from reportgen.ingest.layout.parts import Layout, ModelLayout, Sets, columns_of
 from reportgen.ingest.layout.scores import Context
 from reportgen.ingest.layout.seen import Seen
+from reportgen.ingest.layout.true_sets import in_cells, refuse_single_label_options
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.ingest.sources.lookup import Column, find
 from reportgen.ingest.sources.table import Source
@@ -22,10 +23,13 @@ def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) ->
     true = _true_column(inputs, named)
     carried_names = true.source.class_names.get(true.name, [])
     names = inputs.names or {str(code): name for code, name in enumerate(carried_names)}
-    true = as_labels(true, inputs.classes, options)
+    if not isinstance(true, Sets):
+        true = in_cells(true, inputs.classes, options, seen) or as_labels(true, inputs.classes, options)
+    if isinstance(true, Sets):
+        refuse_single_label_options(options, has_confidence=any(model.confidence for model in named.models))
 
     extras = [named.count, named.weight, *named.groupings, *named.examples]
-    taken = [true, named.baseline_predicted, *extras, *selecting_columns(inputs.first, options)]
+    taken = [*columns_of(true), named.baseline_predicted, *extras, *selecting_columns(inputs.first, options)]
     context = Context(
         true=true,
         seen=seen,
@@ -47,7 +51,7 @@ def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) ->
         raise InputError(
             f"{count.source.name} is a table of counts, which has no rows to pair. Evaluate {way_out}"
         )
-    not_ids = {true, *(column for model in models for column in model.columns)}
+    not_ids = {*columns_of(true), *(column for model in models for column in model.columns)}
     return Layout(
         true=true,
         names=names,
@@ -85,6 +89,8 @@ def _true_column(inputs: Inputs, named: Named) -> Column:
     if true := named.true or recognise(truth, TRUE, [*predicted, *named.not_labels]):
         return true
     advice = "For true labels in another file, add --truth-file FILE; for a file with no header, --no-header."
+    if inputs.truth:
+        advice = "If both files have a column for each label, add --multilabel; for no header, --no-header."
     refuse_unrecognised(
         truth, None, predicted[0] or recognise(inputs.first, PREDICTED, named.not_labels), advice
     )
@@ -95,7 +101,10 @@ def _recognised_count(
 ) -> Column | None:
     if options.no_counts or inputs.truth:
         return None
-    labels = [true, *(column for model in models for column in (model.labels, model.true) if column)]
+    if isinstance(true, Sets) and not any(map(is_count, inputs.first.columns)):
+        return None  # sets of labels seldom repeat, so that is no sign of counts
+    whole = [true, *(column for model in models for column in (model.labels, model.true) if column)]
+    labels = [part for column in whole for part in columns_of(column)]
     scores = [column for model in models if model.scores for column in model.scores.columns]
     for source in dict.fromkeys(model.source for model in models):
         # A later source's own copy of a grouping column groups its rows too.

@@ -75,6 +75,16 @@ def find_class_columns(
     return None, [Notice("scores_not_probabilities", {"names": lookalikes})] if len(lookalikes) > 1 else []
 
 
+def groups_named_after(names: Sequence[str], labels: Collection[str]) -> dict[str, dict[str, str]]:
+    """By what stands around the label, the columns of any set that has one for most labels."""
+    groups = {}
+    for affixes, matches in _named_after_labels(names, labels).items():
+        if 2 * len(matches) > len(labels):
+            members = [name for name in names if affixes.label_in(name)] if any(affixes) else matches
+            groups["".join(affixes)] = {affixes.label_in(name): name for name in members}
+    return groups
+
+
 def _named_after_labels(names: Sequence[str], labels: Collection[str]) -> dict[_Affixes, list[str]]:
     """The names that hold a label, by what stands around it. Only the commonest affixes count."""
     known = {folded(label) for label in labels} - {""}

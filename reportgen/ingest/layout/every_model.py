@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, quoted, typed
 from reportgen.ingest.column_names import PREDICTED, TRUE, is_id, is_index
 from reportgen.ingest.layout.label_columns import as_labels, recognise, refuse_unrecognised
 from reportgen.ingest.layout.model import KnownColumns, choose_model
 from reportgen.ingest.layout.named import Named, NamedModel
-from reportgen.ingest.layout.parts import ModelLayout
+from reportgen.ingest.layout.parts import ModelLayout, Sets, columns_of
 from reportgen.ingest.layout.scores import Context
+from reportgen.ingest.layout.set_model import choose_set_model
+from reportgen.ingest.layout.true_sets import copy_in, is_free
 from reportgen.ingest.sources.inputs import Inputs, public_name
 from reportgen.ingest.sources.lookup import Column, find, matching_pattern, require
 from reportgen.ingest.sources.model_names import joined_name, refuse_too_many_models
@@ -74,7 +76,7 @@ def _telling_words(names: Sequence[list[str]]) -> list[set[str]]:
 def _in_the_first_source(source: Source, wanted: NamedModel, named: Named, context: Context) -> ModelLayout:
     wanted = _with_pipeline_columns(source, wanted, context)
     predicted = wanted.predicted
-    if predicted is None and len(named.models) == 1:
+    if predicted is None and len(named.models) == 1 and not wanted.label_pattern:
         predicted = recognise(source, PREDICTED, [named.true, *named.not_labels])
     if predicted and (predicted.source, predicted.name) == (context.true.source, context.true.name):
         raise InputError(
@@ -86,6 +88,7 @@ def _in_the_first_source(source: Source, wanted: NamedModel, named: Named, conte
         score=wanted.score,
         confidence=wanted.confidence,
         class_scores=wanted.class_scores,
+        label_columns=_label_columns(source, wanted, context),
         by_pattern=named.score_pattern is not None,
     )
     return _candidate(known, context)
@@ -113,33 +116,39 @@ def _in_another_source(
         class_scores=matching_pattern(source, named.score_pattern) if named.score_pattern else class_scores,
     )
     own = _with_pipeline_columns(source, own, context)
+    in_columns_for_labels = isinstance(first.labels, Sets) and first.labels.column_names
     if wanted.name:  # one of several, for which no other column will do
         predicted = wanted.predicted and require([source], wanted.predicted.name, "--pred")
     else:
         predicted = (
             own.predicted
             or recognise(source, PREDICTED, [named.true, *named.not_labels])
-            or like(first.labels)
+            or (None if in_columns_for_labels else like(first.labels))
             or _submitted_column(source, own, context)
         )
-    true = None
-    if source.has_header:
+    true: Column | None = None
+    if isinstance(context.true, Sets):
+        true = copy_in(source, context.true, context.options)
+    elif source.has_header:
         true = like(context.true) or recognise(source, TRUE, [wanted.predicted, *named.not_labels])
-    if predicted == true:
+    if predicted and true and predicted.name == true.name:
         true = None  # it is a submission file
+    elif true and not isinstance(true, Sets):
+        true = as_labels(true, context.classes, context.options)
     known = KnownColumns(
         source=source,
         labels=predicted,
         score=own.score,
         confidence=own.confidence,
         class_scores=own.class_scores,
+        label_columns=_label_columns(source, wanted, context),
         by_pattern=named.score_pattern is not None,
         keeps_labels=is_baseline and named.baseline_predicted is not None,
     )
     if true:
-        context = replace(context, taken={*context.taken, true.name})
+        context = replace(context, taken={*context.taken, *(column.name for column in columns_of(true))})
     model = _baseline(known, context) if is_baseline else _candidate(known, context)
-    return replace(model, true=true and as_labels(true, context.classes, context.options))
+    return replace(model, true=true)
 
 
 def _with_pipeline_columns(source: Source, wanted: NamedModel, context: Context) -> NamedModel:
@@ -159,7 +168,12 @@ def _with_pipeline_columns(source: Source, wanted: NamedModel, context: Context)
 
 def _submitted_column(source: Source, wanted: NamedModel, context: Context) -> Column | None:
     """A submission file holds ids and predictions, and calls the latter by the name of the target."""
-    if context.options.truth_file is None or wanted.score or wanted.class_scores:
+    if (
+        context.options.truth_file is None
+        or wanted.score
+        or wanted.class_scores
+        or len(columns_of(context.true)) > 1
+    ):
         return None
     return find(source, context.true.name) if len(_beside_ids(source, context)) == 1 else None
 
@@ -170,16 +184,36 @@ def _beside_ids(source: Source, context: Context) -> list[str]:
     return [name for name in source.columns if not (is_index(name) or is_id(name) or plain(name) in keys)]
 
 
+def _label_columns(source: Source, wanted: NamedModel, context: Context) -> dict[str, Column]:
+    if not wanted.label_pattern:
+        return {}
+    true_names = {column.name for column in columns_of(context.true) if column.source is source}
+    matches = matching_pattern(source, wanted.label_pattern).items()
+    return {
+        label: one
+        for label, one in matches
+        if one.name not in true_names and is_free(one.name, context.options)
+    }
+
+
+def _choose(known: KnownColumns, context: Context) -> ModelLayout | None:
+    if isinstance(context.true, Sets):
+        return choose_set_model(known, context.true, context)
+    return choose_model(known, context)
+
+
 def _candidate(known: KnownColumns, context: Context) -> ModelLayout:
-    model = choose_model(known, context)
+    model = _choose(known, context)
     if model is None:
         advice = "For scores, add --score COL; for a file with no header, --no-header."
+        if isinstance(context.true, Sets):
+            advice = f"For a column for each label, that is a pattern, as in --pred {typed('pred_*')}."
         refuse_unrecognised(known.source, context.true, None, advice)
     return model
 
 
 def _baseline(known: KnownColumns, context: Context) -> ModelLayout:
-    model = choose_model(known, context)
+    model = _choose(known, context)
     if model is None:
         raise InputError(
             f"{known.source.name}: cannot tell which column holds the predictions. Add --baseline-pred COL."
@@ -191,5 +225,7 @@ def _refuse_options_without_scores(models: Sequence[ModelLayout], context: Conte
     if context.options.scores_are and not any(model.scores for model in models):
         raise InputError("--scores-are needs scores. Name their column with --score COL.")
     for option in ("threshold", "score_of"):
-        if getattr(context.options, option) is not None and not any(model.scores_classes for model in models):
+        if getattr(context.options, option) not in (None, ()) and not any(
+            model.scores_classes for model in models
+        ):
             raise InputError(f"{flag(option)} needs scores. Name their column with --score COL.")

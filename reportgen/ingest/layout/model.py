@@ -31,6 +31,7 @@ class KnownColumns:
     score: Column | None = None
     confidence: Column | None = None
     class_scores: Mapping[str, Column] = field(default_factory=dict)
+    label_columns: Mapping[str, Column] = field(default_factory=dict)  # of multi-label predictions
     by_pattern: bool = False  # then the classes in `class_scores` are what the pattern's * stands for
     keeps_labels: bool = False  # then no threshold replaces them
     may_have_probabilities: bool = True
@@ -39,6 +40,11 @@ class KnownColumns:
 def choose_model(known: KnownColumns, context: Context) -> ModelLayout | None:
     """None if the columns give no predictions."""
     options = context.options
+    if any(label is not None for label, _ in options.threshold):
+        raise InputError(
+            "--threshold takes a label only for multi-label data. Give the number alone, and name the class "
+            "with --score-of."
+        )
     labels, scores, notices = _labels_and_scores(known, context)
     can_choose = scores is not None and scores.of is not ScoresOf.THE_PREDICTION
     if labels is None and not can_choose:
@@ -101,7 +107,7 @@ def _are_logits(scores: ScoreColumns, context: Context) -> bool:
 def _threshold(
     scores: ScoreColumns, labels: Column | None, keeps_labels: bool, context: Context
 ) -> Threshold | None:
-    given = context.options.threshold
+    given = context.options.common_threshold
     if labels and (keeps_labels or given is None):
         return None
     if scores.of is ScoresOf.ONE_CLASS:

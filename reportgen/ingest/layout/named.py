@@ -5,11 +5,16 @@ from dataclasses import dataclass, field
 
 from reportgen.errors import InputError, listed, typed
 from reportgen.ingest.column_names import TRUE, is_id, is_index
+from reportgen.ingest.layout.label_columns import recognise
+from reportgen.ingest.layout.parts import Sets
+from reportgen.ingest.layout.seen import Seen
+from reportgen.ingest.layout.true_sets import in_cells, in_columns, labels_in_head
 from reportgen.ingest.sources import matrix
 from reportgen.ingest.sources.arguments import Arrays
 from reportgen.ingest.sources.inputs import Inputs
 from reportgen.ingest.sources.lookup import Column, columns_matching, is_pattern, matching_pattern, require
 from reportgen.ingest.sources.table import Source
+from reportgen.ingest.spelling import folded
 from reportgen.options import Options, flag
 from reportgen.text import plain
 
@@ -22,6 +27,7 @@ class NamedModel:
 
     name: str = ""  # if the source has several
     predicted: Column | None
+    label_pattern: str | None = None  # of a column of predictions for each label
     score: Column | None = None
     confidence: Column | None = None
     class_scores: Mapping[str, Column] = field(default_factory=dict)  # by the spelling of the class
@@ -70,23 +76,30 @@ def named_by_options(inputs: Inputs, options: Options) -> Named:
             )
     true: Column | None
     count: Column | None
+    patterns = []
     if options.matrix:
         true = Column(first, matrix.TRUE_COLUMN)
         predicted = [Column(first, matrix.PREDICTED_COLUMN)]
         count = Column(first, matrix.COUNT_COLUMN)
     else:
         truth = inputs.truth or first
-        true = one("true", truth) if truth.has_header else None
-        predicted = _predicted_columns(first, options) if first.has_header else []
+        true = in_columns(inputs, options) or (one("true", truth) if truth.has_header else None)
+        patterns = [name for name in options.pred if _is_for_labels(name, true, inputs, options)]
+        names = [name for name in options.pred if name not in patterns]
+        predicted = _predicted_columns(first, names, options) if first.has_header else []
         count = one("count", *any_file)
 
     score_pattern = options.score if options.score and is_pattern(first, options.score) else None
-    if len(predicted) > 1:
+    if len(predicted) + len(patterns) > 1:
         _refuse_shared_scores(options)
         models = [NamedModel(name=column.name, predicted=column) for column in predicted]
+        models += [
+            NamedModel(name=one.strip("*_-. ") or one, predicted=None, label_pattern=one) for one in patterns
+        ]
     else:
         only = NamedModel(
             predicted=next(iter(predicted), None),
+            label_pattern=next(iter(patterns), None),
             score=None if score_pattern else one("score", first),
             confidence=one("confidence", first),
             class_scores=_class_scores(first, score_pattern, [true, *predicted]) if score_pattern else {},
@@ -106,7 +119,21 @@ def named_by_options(inputs: Inputs, options: Options) -> Named:
     )
 
 
-def _predicted_columns(source: Source, options: Options) -> list[Column]:
+def _is_for_labels(name: str, true: Column | None, inputs: Inputs, options: Options) -> bool:
+    """Whether a `--pred` is a pattern of a column for each label, and not for each model."""
+    if not is_pattern(inputs.first, name):
+        return False
+    if isinstance(true, Sets):
+        return True
+    true = true or recognise(inputs.truth or inputs.first, TRUE, [])
+    sets = true and in_cells(true, inputs.classes, options, Seen())
+    if not isinstance(sets, Sets):
+        return False
+    labels = {*labels_in_head(sets), *inputs.names, *inputs.names.values()}
+    return not set(map(folded, labels)).isdisjoint(map(folded, matching_pattern(inputs.first, name)))
+
+
+def _predicted_columns(source: Source, names: Sequence[str], options: Options) -> list[Column]:
     """A pattern passes over the columns that plainly play another part, so that * alone will do."""
     other_parts = {plain(name) for name in options.column_names if name not in options.pred} | _NO_MODELS
 
@@ -115,7 +142,7 @@ def _predicted_columns(source: Source, options: Options) -> list[Column]:
         return not (plain(name) in other_parts or is_truth or is_id(name) or is_index(name))
 
     columns = []
-    for name in options.pred:
+    for name in names:
         if not is_pattern(source, name):
             columns.append(require([source], name, "--pred"))
         elif matches := [column for column in columns_matching(source, name) if is_free(column.name)]:

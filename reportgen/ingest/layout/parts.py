@@ -30,6 +30,22 @@ class OneHot(Column):
     spellings: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Sets(Column):
+    """What gives each row a set of labels: a cell of them, a cell of 0s and 1s, or a column for each."""
+
+    separator: str | None = None
+    spellings: tuple[str, ...] = ()  # the label of each 0 or 1
+    column_names: tuple[str, ...] = ()  # likewise its column, if each has one; `name` is then the first
+
+
+def columns_of(column: Column) -> list[Column]:
+    """Those of the source that it is read from."""
+    if isinstance(column, Sets) and column.column_names:
+        return [Column(column.source, name) for name in column.column_names]
+    return [column]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ScoreColumns:
     of: ScoresOf
@@ -63,6 +79,8 @@ class ModelLayout:
     scores: ScoreColumns | None
     threshold: Threshold | None
     score_of: str | None
+    is_multilabel: bool = False  # then each score stands alone
+    label_thresholds: tuple[float, ...] = ()  # and is cut at one of these, if there are no `labels`
     true: Column | None = None  # its own file's true labels, which must agree with the real ones
     is_baseline: bool = False
     only_rank: bool = False
@@ -80,7 +98,7 @@ class ModelLayout:
     @property
     def columns(self) -> list[Column]:
         used = [self.labels, *(self.scores.columns if self.scores else ()), self.true]
-        return [column for column in used if column]
+        return [part for column in used if column for part in columns_of(column)]
 
     @property
     def place(self) -> str:
@@ -123,6 +141,10 @@ class Layout:
         return [self.models[0].source, *(join.source for join in self.joins)]
 
     @property
+    def is_multilabel(self) -> bool:
+        return isinstance(self.true, Sets)
+
+    @property
     def candidates(self) -> list[ModelLayout]:
         """The models to choose among, which are all but the baseline. They come first."""
         return [model for model in self.models if not model.is_baseline]
@@ -158,7 +180,7 @@ class Layout:
         of_models = [column for model in self.models for column in model.columns]
         ids = [column for join in self.joins if join.ids for column in (join.ids.earlier, join.ids.own)]
         used = [
-            self.true,
+            *columns_of(self.true),
             *of_models,
             self.count,
             self.weight,

@@ -70,7 +70,7 @@ def recognised_scores(
         return None, []
     taken = {*context.taken, predictions and predictions.name}
     free = [name for name in dict.fromkeys(source.columns) if name not in taken and not is_index(name)]
-    scores, notices = _recognised_cells(source, free, context)
+    scores, notices = recognised_cells(source, free, context)
     if scores or notices or len(free) < 2:
         return scores, notices
 
@@ -97,7 +97,7 @@ def recognised_scores(
     return _of_each_class(columns, asked_for=False, may_be_logits=found.may_be_logits), notices
 
 
-def _recognised_cells(
+def recognised_cells(
     table: Table, free: Sequence[str], context: Context
 ) -> tuple[ScoreColumns | None, list[Notice]]:
     """Probabilities come before logits, as Spark's `probability` does before its `rawPrediction`."""

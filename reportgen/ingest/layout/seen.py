@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from reportgen.ingest.layout.parts import OneHot
+from reportgen.ingest.layout.parts import OneHot, Sets
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Table
 from reportgen.ingest.spelling import tidy
@@ -53,6 +53,8 @@ class Seen:
         """The values known to be in a column, without empty ones."""
         if isinstance(column, OneHot):
             return set(column.spellings)
+        if isinstance(column, Sets):
+            return set(self.spellings.get(column, column.spellings))
         if column in self.spellings:
             return {tidy(text) for text in self.spellings[column]} - {""}
         return column.source.head_values(column.name) if isinstance(column.source, Table) else set()

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from reportgen.errors import typed
-from reportgen.ingest.layout.parts import ModelLayout, ScoreColumns, ScoresOf, Shape
+from reportgen.ingest.layout.parts import ModelLayout, ScoreColumns, ScoresOf, Sets, Shape
 from reportgen.ingest.rows import decode
 from reportgen.ingest.rows.decode import Decoded, Field
 from reportgen.ingest.sources.lookup import Column
 from reportgen.sums import Floats, Mask
 from reportgen.tally import MAX_WEIGHT, PROBABILITY_TOLERANCE
 
+ANY_SET = "[]"
 _WHAT_A_CELL_NEEDS = {
     Shape.COLUMNS: "A score must be a number.",
     Shape.VECTOR: "It must be a list of {:,} numbers, as the others are.",
@@ -22,7 +24,7 @@ _WHAT_A_CELL_NEEDS = {
 
 @dataclass(frozen=True, kw_only=True)
 class BadCell:
-    true: str  # how the row's true label is spelt
+    true: str  # how the row's true label is spelt, or ANY_SET
     column: Column
     row: int  # in the column's table
     requirement: str
@@ -52,7 +54,7 @@ def score_requirements(model: ModelLayout, scores: Floats) -> Iterator[tuple[str
         yield "--confidence must be a probability, from 0 to 1.", _is_share(scores)
     elif model.must_be_probabilities and part.of is not ScoresOf.THE_BEST_FEW:
         yield "That is no probability, though --scores-are says so.", _is_share(scores)
-        if scores.shape[1] > 1:
+        if scores.shape[1] > 1 and not model.is_multilabel:
             sums_to_1 = np.abs(scores.sum(axis=1) - 1) <= PROBABILITY_TOLERANCE
             yield (
                 "The row's scores do not sum to 1, though --scores-are says that they are probabilities.",
@@ -75,6 +77,8 @@ class BadCellFinder:
     def __init__(self, decoded: Decoded, true: Column) -> None:
         self._decoded = decoded
         self._true = decoded[Field(decode.spellings, true)]
+        if isinstance(true, Sets):  # then all that matters is whether the row has a true set
+            self._true = pa.DictionaryArray.from_arrays(self._true.is_valid().cast(pa.int8()), ["", ANY_SET])
         self.found: list[BadCell] = []
 
     def require(self, valid: Mask, requirement: str, part: Column | ScoreColumns) -> None:

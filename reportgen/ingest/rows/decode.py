@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from reportgen.ingest.layout.parts import OneHot, ScoreColumns, Shape
+from reportgen.ingest.layout.parts import OneHot, ScoreColumns, Sets, Shape, columns_of
+from reportgen.ingest.rows import indicators
 from reportgen.ingest.rows.hashing import hash_integers, hash_texts
 from reportgen.ingest.sources.cells import as_coded_text, as_numbers, as_text
+from reportgen.ingest.sources.lists import label_lists
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.named_scores import named_scores
 from reportgen.ingest.sources.table import Table, read_ahead
@@ -32,10 +34,25 @@ class Field(NamedTuple):
 Decoded = dict[Field, pa.Array]  # all of one length
 
 
-def spellings(column: Column, batch: Batch) -> pa.DictionaryArray:
+def spellings(column: Column, batch: Batch) -> pa.Array:
+    """Coded text; or for sets of labels, a list of text for each row, which is null if it is missing."""
+    if isinstance(column, Sets):
+        return _set_spellings(column, batch)
     if isinstance(column, OneHot):
         return _one_hot_spellings(column, batch)
     return as_coded_text(batch.cells[column.name])
+
+
+def _set_spellings(column: Sets, batch: Batch) -> pa.ListArray:
+    def refuse(row: int, name: str, requirement: str) -> NoReturn:
+        assert isinstance(column.source, Table)
+        column.source.refuse_cell(batch.first_row + row, name, requirement)
+
+    if column.column_names:
+        return indicators.from_columns(column, batch.cells, refuse)
+    if column.spellings:
+        return indicators.from_vectors(column, batch.cells[column.name], refuse)
+    return label_lists(batch.cells[column.name], column.separator)
 
 
 def _one_hot_spellings(column: OneHot, batch: Batch) -> pa.DictionaryArray:
@@ -47,8 +64,8 @@ def _one_hot_spellings(column: OneHot, batch: Batch) -> pa.DictionaryArray:
         if text.strip():
             assert isinstance(column.source, Table)
             requirement = (
-                f"It must be {matrix.shape[1]:,} numbers, one 1 and the rest 0: "
-                "multi-label data is not supported."
+                f"It must be {matrix.shape[1]:,} numbers, one 1 and the rest 0. If a row may have several "
+                "labels or none, add --multilabel."
             )
             column.source.refuse_cell(batch.first_row + row, column.name, requirement)
     positions = np.where(is_one_hot, matrix.argmax(axis=1), len(column.spellings))
@@ -106,7 +123,10 @@ def row_numbers(_part: Column | ScoreColumns, batch: Batch) -> pa.Array:
 
 def decode_table(table: Table, fields: Sequence[Field], *, ahead: bool) -> Iterator[Iterator[Decoded]]:
     """Run by run, for a table that was regrouped so; any other is all one stretch of rows."""
-    parts = [field.part.columns if isinstance(field.part, ScoreColumns) else [field.part] for field in fields]
+    parts = [
+        field.part.columns if isinstance(field.part, ScoreColumns) else columns_of(field.part)
+        for field in fields
+    ]
     names = list(dict.fromkeys(column.name for columns in parts for column in columns))
     first_row = 0
 

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from reportgen.ingest.layout.parts import ModelLayout, ScoreColumns, ScoresOf, Shape
 from reportgen.ingest.layout.seen import ScoreFacts
+from reportgen.label_sets import Members
 from reportgen.sums import Floats, Ints
 from reportgen.tally import PROBABILITY_TOLERANCE
 
@@ -67,16 +68,23 @@ def choice_of(model: ModelLayout, scores: ScoreRows) -> Ints:
     return (values[:, model.threshold.score] >= values.dtype.type(model.threshold.value)).astype(np.int64)
 
 
+def chosen_labels(model: ModelLayout, scores: ScoreRows) -> Members:
+    """In multi-label data, the positions of the scores that reach their thresholds."""
+    values = as_read(model, scores.values)
+    reached = np.flatnonzero(values >= np.array(model.label_thresholds, values.dtype))
+    return Members(*np.divmod(reached, values.shape[1]))
+
+
 def as_read(model: ModelLayout, values: Floats) -> Floats:
     """Scores as a threshold and the examples need them. Curves get theirs later, to save memory."""
-    return from_logits(values) if model.converts_while_reading else values
+    return from_logits(values, model) if model.converts_while_reading else values
 
 
-def from_logits(logits: Floats) -> Floats:
-    """Probabilities in double precision: by softmax, or for a lone score by the sigmoid."""
+def from_logits(logits: Floats, model: ModelLayout) -> Floats:
+    """Probabilities in double precision: by softmax, or by the sigmoid for scores that stand alone."""
     values = logits.astype(np.float64)
     with np.errstate(over="ignore", invalid="ignore"):  # bad cells are reported with their lines
-        if values.shape[1] == 1:
+        if values.shape[1] == 1 or model.is_multilabel:
             return np.asarray(1 / (1 + np.exp(-values)))
         values -= values.max(axis=1, keepdims=True)
         # Far below the winner, exp gives 0 to all. These stay as good as 0, but keep their order.

@@ -7,14 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.errors import InputError
-from reportgen.ingest.layout.parts import Layout, ScoreColumns
+from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoreColumns
 from reportgen.ingest.rows import decode, join
 from reportgen.ingest.rows.bad_cells import BadCell, BadCellFinder, is_count, is_weight, score_requirements
 from reportgen.ingest.rows.decode import Decoded, Field, decode_table
 from reportgen.ingest.rows.hashing import Hashes
-from reportgen.ingest.rows.scores import ScoreRows, choice_of, score_rows
+from reportgen.ingest.rows.scores import ScoreRows, choice_of, chosen_labels, score_rows
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Source, Table
+from reportgen.label_sets import Members
 from reportgen.sums import Floats, Ints, narrowed
 
 _MOST_READ_AHEAD = 4  # sources; each would hold one more batch, and a thread with memory of its own
@@ -23,9 +24,9 @@ _MOST_READ_AHEAD = 4  # sources; each would hold one more batch, and a thread wi
 @dataclass(frozen=True, kw_only=True)
 class Rows:
     length: int
-    spellings: Mapping[Column, pa.DictionaryArray]  # of labels and groupings
+    spellings: Mapping[Column, pa.Array]  # of labels and groupings
     scores: tuple[ScoreRows | None, ...]  # by model
-    choices: tuple[Ints | None, ...]  # by model, for those whose scores give their predictions
+    choices: tuple[Ints | Members | None, ...]  # by model, for those whose scores give their predictions
     amounts: list[Floats] | None  # count, weight and squared weight; None if every row counts once
     examples: tuple[pa.Array, ...]
     ids: tuple[Hashes, ...]
@@ -52,8 +53,9 @@ def stream_rows(layout: Layout) -> Iterator[Rows]:
 def _with_rows(source: Source) -> Table:
     if not isinstance(source, Table):
         raise InputError(
-            f"{source.name} is lazy, so only counts of labels come back from it. Scores, examples and second "
-            "files need single rows: collect the frame first, or join in the engine and use baseline_pred."
+            f"{source.name} is lazy, so only counts of labels come back from it. Scores, examples, second "
+            "files and multi-label data need single rows: collect the frame first, or join in the engine "
+            "and use baseline_pred."
         )
     return source
 
@@ -85,7 +87,7 @@ def _rows(layout: Layout, decoded: Decoded) -> Rows:
             for requirement, valid in score_requirements(model, own.values):
                 finder.require(valid, requirement, model.scores)
         scores.append(own)
-        choices.append(narrowed(choice_of(model, own)) if own and not model.labels else None)
+        choices.append(_choice(model, own) if own and not model.labels else None)
     return Rows(
         length=decode.length(decoded),
         spellings={column: decoded[Field(decode.spellings, column)] for column in layout.coded_columns},
@@ -96,6 +98,10 @@ def _rows(layout: Layout, decoded: Decoded) -> Rows:
         ids=tuple(decoded[Field(decode.id_hashes, column)].to_numpy() for column in layout.ids),
         bad_cells=tuple(finder.found),
     )
+
+
+def _choice(model: ModelLayout, scores: ScoreRows) -> Ints | Members:
+    return chosen_labels(model, scores) if model.is_multilabel else narrowed(choice_of(model, scores))
 
 
 def _amounts(layout: Layout, decoded: Decoded, finder: BadCellFinder) -> list[Floats] | None:

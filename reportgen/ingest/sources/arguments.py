@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from reportgen.errors import InputError
-from reportgen.ingest.sources.arrays import as_numpy, table_of_columns, to_arrow
+from reportgen.ingest.sources.arrays import as_numpy, sparse_as_lists, table_of_columns, to_arrow
 from reportgen.ingest.sources.cells import cell_text, distinct_texts
 from reportgen.ingest.sources.model_names import refuse_too_many_models
 from reportgen.ingest.sources.table import Table
@@ -54,7 +54,7 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
         raise InputError("evaluate takes the labels themselves. For a table or a file, use evaluate_table.")
     if "baseline" in options and _is_array(options["baseline"]):
         options["baseline_pred"] = options.pop("baseline")
-    if len(_titles(y_true)) > 1:  # one-hot columns, as `get_dummies` makes them
+    if len(_titles(y_true)) > 1:  # a column for each label, as `get_dummies` makes them
         options.setdefault("classes", _titles(y_true))
 
     lone_score = options.pop("score", None)
@@ -68,7 +68,7 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
         is_name_of_id = keyword == "id" and isinstance(options.get(keyword), str)
         if keyword in options and not is_name_of_id:
             columns[keyword] = options.pop(keyword)
-    columns = _by_token(columns)
+    columns = _by_token(_without_sparse(columns, options))
     keywords = frozenset(columns)
     by, examples = (
         _add_titled(columns, options.pop(keyword, None), keyword) for keyword in TAKE_SEVERAL_ARRAYS
@@ -144,6 +144,20 @@ def _add_model(columns: dict[str, Any], name: str, output: _Output, classes: Any
         confidence=add(f"confidence{whose}", confidence),
         class_scores=class_scores,
     )
+
+
+def _without_sparse(columns: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+    """Sparse matrices become lists of labels, and the options say what their columns were."""
+    sparse = {title: values for title, values in columns.items() if hasattr(values, "tocsr")}
+    if not sparse:
+        return columns
+    classes = options.get("classes")
+    if classes is None:
+        classes = range(next(iter(sparse.values())).shape[1])
+    elif is_path(classes):
+        raise InputError("Beside a sparse matrix, classes must be a list of labels.")
+    options.update(multilabel=True, classes=[cell_text(label) for label in classes])
+    return columns | {title: sparse_as_lists(one, options["classes"], title) for title, one in sparse.items()}
 
 
 def _is_array(baseline: Any) -> bool:

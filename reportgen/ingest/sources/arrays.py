@@ -1,6 +1,6 @@
 """Lists, arrays, Series and frames that are already in memory."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -73,10 +73,19 @@ def _holds_objects_of_scores(values: Any) -> bool:
     return isinstance(next(iter(values), None), dict)
 
 
+def sparse_as_lists(matrix: Any, classes: Sequence[str], name: str) -> pa.ListArray:
+    """A SciPy matrix of 0s and 1s, as each row's labels. It is never made dense."""
+    rows = matrix.tocsr(copy=True)
+    rows.sum_duplicates()
+    rows.eliminate_zeros()
+    if (rows.data != 1).any() or rows.shape[1] != len(classes):
+        raise InputError(f"{name} is sparse, so it must hold only 0s and 1s, in {len(classes):,} columns.")
+    labels = pa.array(classes, pa.string()).take(rows.indices)
+    return pa.ListArray.from_arrays(pa.array(rows.indptr, pa.int32()), labels)
+
+
 def _rows_as_lists(matrix: np.ndarray, name: str) -> pa.FixedSizeListArray:
     """Without a copy, if the rows lie one after another in memory."""
-    if matrix.dtype.kind not in "biufO":
-        raise InputError(f"{name} has several labels a row, and multi-label data is not supported.")
     return pa.FixedSizeListArray.from_arrays(to_arrow(matrix.reshape(-1), name), matrix.shape[1])
 
 

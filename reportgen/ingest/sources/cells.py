@@ -31,7 +31,7 @@ def cell_text(value: object) -> str:
         return json.dumps(
             {cell_text(key): item for key, item in value.items()}, ensure_ascii=False, default=_plain
         )
-    if isinstance(value, list | tuple | set | np.ndarray):
+    if isinstance(value, list | tuple | set | frozenset | np.ndarray):
         items = [item if isinstance(item, dict | list | tuple) else cell_text(item) for item in value]
         return json.dumps(items, ensure_ascii=False, default=_plain)
     if isinstance(value, Decimal):

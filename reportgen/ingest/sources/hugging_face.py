@@ -22,23 +22,28 @@ def table_of_dataset(name: str, dataset: Any) -> MemoryTable:
         return dataset.select_columns(columns[position]).with_format("arrow")[:].column(0)
 
     table = MemoryTable(name, columns, fetch)
-    table.class_names = {
-        column: list(one.names) for column, one in dataset.features.items() if hasattr(one, "names")
-    }
+    table.class_names = {column: _names_of(feature) for column, feature in dataset.features.items()}
     return table
 
 
 def names_of_column(values: Any) -> list[str]:
     """The class names that a dataset's column carries, or none for anything else."""
-    return list(getattr(getattr(values, "features", None), "names", None) or [])
+    return _names_of(getattr(values, "features", None))
+
+
+def _names_of(feature: Any) -> list[str]:
+    """Those of a ClassLabel, or of a list of them."""
+    return list(getattr(getattr(feature, "feature", feature), "names", None) or [])
 
 
 def class_names_in(schema: pa.Schema) -> dict[str, list[str]]:
     try:
         features = json.loads(schema.metadata[b"huggingface"])["info"]["features"]
+        described = {column: one for column, one in features.items() if isinstance(one, dict)}
+        in_lists = {column: one.get("feature", one) for column, one in described.items()}
         return {
             column: [str(name) for name in feature["names"]]
-            for column, feature in features.items()
+            for column, feature in in_lists.items()
             if isinstance(feature, dict) and feature.get("_type") == "ClassLabel"
         }
     except (TypeError, KeyError, ValueError, AttributeError):

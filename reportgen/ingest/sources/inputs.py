@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from reportgen.errors import InputError
 from reportgen.ingest.sources.filtered import Filtered
+from reportgen.ingest.sources.hierarchy import Hierarchy, read_hierarchy
 from reportgen.ingest.sources.lazy_frames import LazyFrame
 from reportgen.ingest.sources.lookup import find, require
 from reportgen.ingest.sources.matrix import counts_of_matrix
@@ -50,6 +51,7 @@ class Inputs:
     stored: tuple[Stored, ...]
     names: dict[str, str]  # by code
     classes: tuple[str, ...]
+    hierarchy: Hierarchy | None
     notices: tuple[Notice, ...]
 
     @property
@@ -110,6 +112,7 @@ def open_inputs(given: Mapping[str, Data], options: Options, opener: Opener) -> 
         stored=tuple(stored),
         names=read_names(options.names, opener),
         classes=read_classes(options.classes, opener),
+        hierarchy=read_hierarchy(options.hierarchy, opener),
         notices=tuple(notices),
     )
     if not predictions:

@@ -1,6 +1,6 @@
 """A JSON document, loaded whole, in any of the layouts that tools give a table."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import zip_longest
 from typing import Any
 
@@ -46,7 +46,7 @@ def open_json(file: TextFile, asked: Collection[str], no_header: bool) -> Table 
     return table
 
 
-def load_json(file: TextFile) -> Any:
+def load_json(file: TextFile, decode: Callable[[str], Any] = decode) -> Any:
     with parser_errors(file.name, "JSON"):
         return decode(b"".join(file.blocks()).decode().lstrip(BYTE_ORDER_MARK))
 

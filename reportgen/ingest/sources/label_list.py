@@ -16,11 +16,12 @@ _ONLY_COLUMN = "label"
 
 
 class LabelLines(Table):
-    """A blank line is a missing label, except at the end of the file."""
+    """A blank line is a missing label, except at the end of the file, unless it is an empty set of them."""
 
     has_header = False
 
-    def __init__(self, file: TextFile) -> None:
+    def __init__(self, file: TextFile, *, keeps_last_blanks: bool) -> None:
+        self._keeps_last_blanks = keeps_last_blanks
         self.name = file.name
         self.columns = [_ONLY_COLUMN]
         self._file = file
@@ -30,7 +31,7 @@ class LabelLines(Table):
             labels: list[str] = []
             for lines in self._file.blocks_of_lines():
                 labels += lines
-                end = filled_width(labels)
+                end = len(labels) if self._keeps_last_blanks else filled_width(labels)
                 yield pa.record_batch([pa.array(labels[:end], pa.string())], names=columns)
                 labels = labels[end:]
 

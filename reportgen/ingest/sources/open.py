@@ -126,6 +126,8 @@ class Opener(ExitStack):
 
     def _open_file(self, path: Path, name: str, asked: Collection[str] | None) -> Table | Document:
         text = TextFile(path, name, self._options.encoding)
+        is_joined = self._options.separator is not None and asked is not None
+        delimited = partial(Delimited, text, asked, self._options.quoting, keeps_empty_rows=is_joined)
         match extension_of(path, name):
             case ".parquet" | ".pq":
                 return Parquet(path, name)
@@ -142,14 +144,14 @@ class Opener(ExitStack):
             case ".npy":
                 return open_npy(path, name)
             case _ if self._options.no_header and asked is not None:
-                table = Delimited(text, asked, self._options.quoting, has_header=False)
-                return table if len(table.columns) > 1 else LabelLines(text)
+                table = delimited(has_header=False)
+                return table if len(table.columns) > 1 else LabelLines(text, keeps_last_blanks=is_joined)
             case ".txt" if self._options.truth_file is not None and asked is not None:
-                table = Delimited(text, asked, self._options.quoting)
+                table = delimited()
                 has_header = len(table.columns) > 1 and wanted_columns_named(table.columns, asked)
-                return table if has_header else LabelLines(text)
+                return table if has_header else LabelLines(text, keeps_last_blanks=is_joined)
             case _:
-                return Delimited(text, asked, self._options.quoting)
+                return delimited()
 
 
 def name_of(data: Data, otherwise: str) -> str:

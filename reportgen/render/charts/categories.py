@@ -4,20 +4,19 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import altair as alt
-
 from reportgen.analysis.figures.of_tables import FAMILIAR
+from reportgen.analysis.grading import Grading
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.slices import Slice
 from reportgen.analysis.splits import Splits
-from reportgen.render.charts.palette import BLUE, GREY, MUTED
-from reportgen.render.charts.rows import by_row, dots_chart, finish_rows
+from reportgen.render.charts.palette import BLUE, GREY
+from reportgen.render.charts.rows import Bars, bars_chart, dots_chart
 from reportgen.render.charts.style import (
     Chart,
-    literal,
     short_labels,
     x_number,
 )
+from reportgen.render.translator import N_
 from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten
 
@@ -47,39 +46,57 @@ def slices_chart(terms: Terms, slices: Sequence[Slice], metric: Metric) -> Chart
 
 
 def counts_chart(terms: Terms, positions: Sequence[int]) -> Chart:
-    tables, names = terms.model.tables, short_labels(terms.class_names(positions))
+    tables, places = terms.model.tables, list(positions)
     series = [
-        (terms.say("True"), GREY, tables.support),
-        (terms.say("Predicted"), BLUE, tables.predicted_total),
+        Bars(terms.say("True"), GREY, tables.support[places].tolist()),
+        Bars(terms.say("Predicted"), BLUE, tables.predicted_total[places].tolist()),
     ]
-    rows = [
-        {
-            "row": row,
-            "series": number,
-            "value": float(totals[place]),
-            "colour": colour,
-            "text": terms.numbers.brief(totals[place], 7),
-            "tip": f"{names[row]}, {title}: {terms.numbers.amount(totals[place])}",
-        }
-        for number, (title, colour, totals) in enumerate(series)
-        for row, place in enumerate(positions)
-    ]
-    unit = terms.amount_heading()
-    largest = max(max(totals[list(positions)]) for _, _, totals in series) or 1
+    largest = max(value for bars in series for value in bars.values) or 1
     ticks: dict[str, Any] = {
         "format": ".3~s" if largest >= 10_000 else ",~f" if largest >= 0.01 else "~e",
         "tickMinStep": 0 if terms.weighted else 1,
     }
-    base = by_row(rows, 0.3).encode(x=x_number("value", unit, (0, largest), **ticks))
-    layers = [
-        base.mark_bar().encode(color=literal(alt.Color, "colour"), description=alt.Description("tip:N")),
-        base.mark_text(align="left", dx=4, fontSize=11, color=MUTED, aria=False).encode(
-            text=alt.Text("text:N")
-        ),
+    return bars_chart(
+        terms,
+        short_labels(terms.class_names(positions)),
+        series,
+        x_number("value", terms.amount_heading(), (0, largest), **ticks),
+        terms.numbers.brief,
+        terms.say("How often each class is true, and how often it is predicted."),
+    )
+
+
+def offsets_chart(terms: Terms, grading: Grading) -> Chart:
+    say, names = terms.say, []
+    for offset in grading.offsets.tolist():
+        size = ("≤ " if grading.are_rounded else "") + terms.numbers.plain(abs(offset))
+        message = N_("{distance} too high") if offset > 0 else N_("{distance} too low")
+        names.append(say(message, distance=size) if offset else say("right"))
+    has_no_grade = any(grading.off_the_scale)
+    series = [
+        Bars(name, colour, [*shares.tolist(), *([off] if has_no_grade else [])])
+        for name, colour, shares, off in zip(
+            (say("This model"), say("Baseline")),
+            (BLUE, GREY),
+            grading.shares,
+            grading.off_the_scale,
+            strict=False,
+        )
     ]
-    keys = [{"name": title, "colour": colour, "shape": "square"} for title, colour, _ in series]
-    description = terms.say("How often each class is true, and how often it is predicted.")
-    return finish_rows(terms, layers, description, names, keys, right=52)
+    largest = max(value for bars in series for value in bars.values)
+    return bars_chart(
+        terms,
+        [*names, say("no grade")] if has_no_grade else names,
+        series,
+        x_number(
+            "value",
+            say("Share of the weight") if terms.weighted else say("Share of the rows"),
+            (0, largest),
+            format="%",
+        ),
+        lambda share, _room: terms.numbers.percent(share),
+        say("How far the predicted grades are from the true ones."),
+    )
 
 
 def splits_chart(terms: Terms, splits: Splits, metric: Metric, limit: int) -> Chart | None:

@@ -8,7 +8,16 @@ import altair as alt
 import numpy as np
 
 from reportgen.render.charts.palette import INK, MUTED, WASH, WHITE
-from reportgen.render.charts.style import Chart, finish, literal, marks, named_axis, room_for, short_labels
+from reportgen.render.charts.style import (
+    Chart,
+    boxes,
+    finish,
+    literal,
+    marks,
+    named_axis,
+    room_for,
+    short_labels,
+)
 from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten, visible
 
@@ -26,6 +35,16 @@ class Edge(NamedTuple):
     names: Sequence[str]
     longest: int = 18  # of a name, in characters
 
+
+class Outline(NamedTuple):
+    """A group of classes along the diagonal."""
+
+    name: str
+    start: int
+    end: int
+
+
+_MOST_EMPTY_CELLS = 250  # in a larger grid one backdrop stands for them all
 
 # From a cell's row, column and room in characters. None is an empty cell.
 Painter = Callable[[int, int, int], Painted | None]
@@ -48,6 +67,7 @@ def grid_chart(
     widest_cell: int,
     tallest_cell: int | None = None,
     width: int = 540,
+    outlines: Sequence[Outline] = (),
 ) -> Chart:
     row_names, column_names = (short_labels(edge.names, edge.longest) for edge in (down, across))
     row_tips, column_tips = ([shorten(visible(name), 80) for name in edge.names] for edge in (down, across))
@@ -59,6 +79,8 @@ def grid_chart(
     top = 46 if upright else slant + 30
     tall = int(np.clip((380 - top) / len(row_names), 23, tallest_cell or min(wide, 0.8 * widest_cell)))
     roomy = tall >= 48
+    is_large = len(row_names) * len(column_names) > _MOST_EMPTY_CELLS
+    plot = wide * len(column_names), tall * len(row_names)
 
     def cells() -> Iterator[dict[str, Any]]:
         empty = {
@@ -75,7 +97,7 @@ def grid_chart(
                 paint(row, column, room) for room in (int((wide - 3) / (8.6 if roomy else 6.4)), 30)
             )
             if not fitted or not whole:
-                yield cell | empty
+                yield from [] if is_large else [cell | empty]
                 continue
             opacity, ink = _shade(fitted.strength)
             tip = f"{row_tips[row]} → {column_tips[column]}: " + ", ".join(whole.lines)
@@ -89,8 +111,14 @@ def grid_chart(
     y_axis = named_axis("rows", title=down.title or None, titleX=16 - left)
     rows = list(cells())
     base = marks(rows).encode(
-        x=alt.X("column:O", scale=alt.Scale(paddingInner=2 / wide), axis=x_axis),
-        y=alt.Y("row:O", scale=alt.Scale(paddingInner=2 / tall), axis=y_axis),
+        x=alt.X(
+            "column:O",
+            scale=alt.Scale(domain=list(range(len(column_names))), paddingInner=2 / wide),
+            axis=x_axis,
+        ),
+        y=alt.Y(
+            "row:O", scale=alt.Scale(domain=list(range(len(row_names))), paddingInner=2 / tall), axis=y_axis
+        ),
     )
     ink = literal(alt.Color, "ink")
     two_lines = roomy and any(cell["share"] for cell in rows)
@@ -114,5 +142,9 @@ def grid_chart(
     right_halves = [length / 2 if upright else length * 0.85 for length in reversed(widths)]
     overhang = max(length - wide * (back + 0.5) for back, length in enumerate(right_halves))
     padding = {"left": left, "top": top, "right": max(round(overhang), 2), "bottom": 2}
-    plot = wide * len(column_names), tall * len(row_names)
+    if is_large:
+        layers.insert(0, boxes([(0, 0, *plot)], color=WASH))
+    if outlines:
+        corners = [(wide * one.start, tall * one.start, wide * one.end, tall * one.end) for one in outlines]
+        layers.append(boxes(corners, filled=False, color=INK, strokeWidth=1.5))
     return finish(terms, layers, description, plot, padding, rows=row_names, columns=column_names)

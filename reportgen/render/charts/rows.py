@@ -1,7 +1,8 @@
 """What the charts with a row for each class, slice or model share."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import altair as alt
 
@@ -23,6 +24,44 @@ from reportgen.render.charts.style import (
 from reportgen.render.wording.terms import Terms
 
 _NARROWEST_PLOT = 280
+
+
+class Bars(NamedTuple):
+    name: str
+    colour: str
+    values: list[float]  # by row
+
+
+def bars_chart(
+    terms: Terms,
+    names: list[str],
+    series: list[Bars],
+    axis: alt.X,
+    write: Callable[[float, int], str],
+    description: str,
+) -> Chart:
+    """`write` gives a value's text in about so many characters."""
+    rows = [
+        {
+            "row": row,
+            "series": number,
+            "value": value,
+            "colour": bars.colour,
+            "text": write(value, 7),
+            "tip": f"{names[row]}, {bars.name}: {write(value, 30)}",
+        }
+        for number, bars in enumerate(series)
+        for row, value in enumerate(bars.values)
+    ]
+    base = by_row(rows, 0.3).encode(x=axis)
+    layers = [
+        base.mark_bar().encode(color=literal(alt.Color, "colour"), description=alt.Description("tip:N")),
+        base.mark_text(align="left", dx=4, fontSize=11, color=MUTED, aria=False).encode(
+            text=alt.Text("text:N")
+        ),
+    ]
+    keys = [{"name": bars.name, "colour": bars.colour, "shape": "square"} for bars in series]
+    return finish_rows(terms, layers, description, names, keys if len(keys) > 1 else [], right=52)
 
 
 def dots_chart(

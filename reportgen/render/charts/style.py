@@ -1,5 +1,6 @@
 """What the charts share: axes, legends and a layout that does not depend on installed fonts."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -38,7 +39,21 @@ def room_for(labels: Sequence[str]) -> int:
 
 def marks(rows: Rows) -> alt.Chart:
     """Encode with channel classes: Altair spends milliseconds on each channel given as a bare string."""
-    return alt.Chart({"values": list(rows)})
+    # As text, because Altair would copy and convert every row again at each step.
+    return alt.Chart({"values": json.dumps(list(rows)), "format": {"type": "json"}})
+
+
+def in_pixels(channel: Any, field: str) -> Any:
+    return channel(f"{field}:Q", scale=None, axis=None)
+
+
+def boxes(corners: Sequence[Sequence[float]], **look: Any) -> alt.Chart:
+    """Rectangles by their left, top, right and bottom in pixels."""
+    rows = [dict(zip(("x", "y", "x2", "y2"), box, strict=True)) for box in corners]
+    drawn: alt.Chart = marks(rows).mark_rect(aria=False, **look)
+    return drawn.encode(
+        x=in_pixels(alt.X, "x"), y=in_pixels(alt.Y, "y"), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q")
+    )
 
 
 def named_axis(names: str, **properties: Any) -> alt.Axis:

@@ -13,6 +13,13 @@ from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Link, Shown
 
+_AVERAGE_NAMES = {
+    "macro": N_("Macro average"),
+    "weighted": N_("Weighted average"),
+    "micro": N_("Micro average"),
+    "samples": N_("Average per row"),
+}
+
 
 class ClassLine(NamedTuple):
     label: str
@@ -47,11 +54,8 @@ class View:
 
 def view(page: Page) -> View:
     terms, model = page.terms, page.model
-    average_names = [
-        Link("macro", terms.say("Macro average")),
-        Link("weighted", terms.say("Weighted average")),
-    ]
-    micro = [Link("micro", terms.say("Micro average"))] if "micro" in model.averages else []
+    names = {scope: Link(scope, terms.say(_AVERAGE_NAMES[scope])) for scope in model.averages}
+    tabulated = model.averages if terms.is_multilabel else AVERAGES
     undefined = _undefined_classes(page)
     return View(
         report_headings=[views.link(terms, "class", key) for key in (*FAMILIAR, "support")],
@@ -59,19 +63,24 @@ def view(page: Page) -> View:
             ClassLine(row.label, [row.cells[key] for key in FAMILIAR], row.amounts["support"])
             for row in ([] if page.has_many_classes else page.class_rows)
         ],
-        report_totals=_totals(page, [*average_names, *micro]),
+        report_totals=_totals(page, list(names.values())),
         report_text=classification_text(page.plain_terms, page.class_rows),
         overall=[
             (views.link(terms, "overall", key), views.shown(terms, estimate))
             for key, estimate in model.scope("overall").items()
         ],
         background=terms.some_labels(page.evaluation.figures.background),
-        average_names=average_names,
+        average_names=[names[scope] for scope in tabulated],
         averaged=[
             Averaged(
                 name=views.link(terms, "class", key),
                 is_undefined_somewhere=key in undefined,
-                averages=[views.shown(terms, model.summary[scope, key]) for scope in AVERAGES],
+                averages=[
+                    views.shown(terms, model.summary[scope, key])
+                    if (scope, key) in model.summary
+                    else Shown("", "")
+                    for scope in tabulated
+                ],
             )
             for key in model.scope("macro")
         ],

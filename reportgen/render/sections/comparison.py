@@ -10,7 +10,7 @@ from reportgen.render.charts.matrix import change_chart
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Compared, GridTable, Link, Part
-from reportgen.render.wording.headlines import HEADLINES, leading_metrics, score_metrics
+from reportgen.render.wording.headlines import leading_metrics, score_metrics
 from reportgen.render.wording.terms import Terms
 
 
@@ -25,6 +25,7 @@ class MatrixChange:
 class View:
     pairing: str
     decided_by: str  # empty if no metric was chosen
+    is_multilabel: bool
     paired: bool
     leaves_out_strays: bool
     overall: list[tuple[Link, Compared]]
@@ -42,6 +43,7 @@ def view(page: Page) -> View | None:
     return View(
         pairing=terms.pairing(comparison, with_test=True),
         decided_by=terms.metric_name(metric) if (metric := page.evaluation.metric) else "",
+        is_multilabel=terms.is_multilabel,
         paired=comparison.paired,
         leaves_out_strays=comparison.leaves_out_strays,
         overall=[
@@ -65,8 +67,9 @@ def view(page: Page) -> View | None:
 def _main_figures(terms: Terms, comparison: Comparison) -> list[Metric]:
     """What leads, and then the overall figures with the headline averages where the first screen has them."""
     overall = [("overall", key) for key in comparison.scope("overall")]
-    before_the_last_headline = overall[: overall.index(HEADLINES[-1])]
-    usual = [Metric(*address) for address in (*before_the_last_headline, *HEADLINES, *overall)]
+    headlines = terms.evaluation.figures.task.headlines
+    before_the_last_headline = [] if headlines[0] not in overall else overall[: overall.index(headlines[-1])]
+    usual = [Metric(*address) for address in (*before_the_last_headline, *headlines, *overall)]
     return list(dict.fromkeys([*leading_metrics(terms), *usual, *score_metrics(terms)]))
 
 

@@ -13,6 +13,7 @@ from reportgen.tally import NO_LABEL, Example
 class Quoted(NamedTuple):
     texts: list[str]
     score: str
+    sets: str  # all its true and predicted labels, in multi-label data
 
 
 class Card(NamedTuple):
@@ -43,6 +44,10 @@ def view(page: Page) -> View | None:
 
 
 def _heading(terms: Terms, true: int, predicted: int) -> str:
+    if true == NO_LABEL:
+        return terms.say("{predicted} wrongly added", predicted=terms.label(predicted))
+    if predicted == NO_LABEL and terms.is_multilabel:
+        return terms.say("{true} missed", true=terms.label(true))
     if predicted == NO_LABEL:
         return terms.say("{true} with no prediction", true=terms.label(true))
     return terms.say("{true} taken for {predicted}", true=terms.label(true), predicted=terms.label(predicted))
@@ -50,7 +55,10 @@ def _heading(terms: Terms, true: int, predicted: int) -> str:
 
 def _quoted(terms: Terms, example: Example) -> Quoted:
     on_one_line = [" ".join(text.split()) for text in example.texts]
-    return Quoted(on_one_line, "" if example.score is None else terms.numbers.score(example.score))
+    score = "" if example.score is None else terms.numbers.score(example.score)
+    return Quoted(
+        on_one_line, score, terms.translator.join(list(map(terms.answer, example.sets or ())), " → ")
+    )
 
 
 SECTION = Section("examples", N_("Examples"), view)

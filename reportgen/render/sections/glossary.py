@@ -40,6 +40,7 @@ class View:
     macro: WorkedAverage
     weighted: WorkedAverage
     micro: WorkedAverage | None
+    samples: WorkedAverage | None
     averages_compared: str
     overall_cards: list[Card]
     accuracy: dict[str, str]  # its value, low and high
@@ -54,6 +55,7 @@ def view(page: Page) -> View:
         macro=macro,
         weighted=weighted,
         micro=_worked_micro(terms) if "micro" in page.model.averages else None,
+        samples=_worked_samples(terms) if "samples" in page.model.averages else None,
         averages_compared=_compare_averages(terms),
         overall_cards=list(_overall_cards(terms)),
         accuracy={name: terms.numbers.score(value) for name, value in vars(page.model.accuracy).items()},
@@ -137,6 +139,13 @@ def _worked_micro(terms: Terms) -> WorkedAverage:
     return WorkedAverage(
         Fraction(text.top.format(**amounts), text.bottom.format(**amounts)),
         terms.numbers.score(terms.model.summary["micro", "f1"].value),
+    )
+
+
+def _worked_samples(terms: Terms) -> WorkedAverage:
+    value, rows = terms.model.summary["samples", "f1"].value, terms.model.matrix.total_weight
+    return WorkedAverage(
+        Fraction(terms.numbers.amount(value * rows), terms.numbers.amount(rows)), terms.numbers.score(value)
     )
 
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reportgen.analysis.mistakes import commonest_mistakes, most_confused
+from reportgen.analysis.mistakes import commonest_mistakes, grid_of, most_confused
 from reportgen.render import views
-from reportgen.render.charts.matrix import matrix_chart
+from reportgen.render.sections.matrices import Drawn, small_matrix, whole_matrix
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
 from reportgen.render.translator import N_
-from reportgen.render.views import Change, GridTable, Link, Part, Shown
-from reportgen.render.wording.findings import Finding
+from reportgen.render.views import Change, GridTable, Link, Shown
 from reportgen.render.wording.headlines import Headline, headlines, leading_metrics
 from reportgen.render.wording.leaderboard import which_is_described
+from reportgen.render.wording.terms import Finding, Terms
 from reportgen.render.wording.verdict import word_verdict
 
 TABULATED_CLASSES = 40
@@ -45,8 +45,9 @@ class View:
     verdict: Verdict | None
     tiles: list[Tile]
     lesser_tiles: list[Tile]  # the usual figures, below a leading class's
-    matrix: str
-    matrix_part: Part | None
+    matrix: Drawn
+    whole_matrix: Drawn | None
+    is_multilabel: bool
     matrix_table: GridTable
     table_is_whole: bool
     weighted: bool
@@ -59,19 +60,20 @@ class View:
 
 def view(page: Page) -> View:
     evaluation, terms, comparison = page.evaluation, page.terms, page.evaluation.comparison
-    charted = most_confused(page.model, CHARTED_CLASSES)
+    level = evaluation.levels[0].level if evaluation.levels else None
     table_is_whole = page.class_count <= TABULATED_CLASSES
-    tabulated = most_confused(page.model, TABULATED_CLASSES) if table_is_whole else charted
-    tiles = [_tile(page, headline) for headline in headlines(terms)]
+    tabulated = most_confused(page.model, TABULATED_CLASSES if table_is_whole else CHARTED_CLASSES)
+    tiles = [tile(terms, headline) for headline in headlines(terms)]
     main = len(tiles) if evaluation.leading is None else len(leading_metrics(terms))
     return View(
         lead=[which_is_described(terms, board), terms.lead()] if (board := evaluation.leaderboard) else [],
         verdict=Verdict(comparison.verdict, word_verdict(terms, comparison)) if comparison else None,
         tiles=tiles[:main],
         lesser_tiles=tiles[main:],
-        matrix=page.drawing.add(matrix_chart(page.plain_terms, charted)),
-        matrix_part=views.part(terms, len(charted.labels), page.class_count),
-        matrix_table=views.grid_table(terms, tabulated),
+        matrix=small_matrix(page, page.plain_terms, level),
+        whole_matrix=whole_matrix(page, page.plain_terms, level),
+        is_multilabel=terms.is_multilabel,
+        matrix_table=views.grid_table(terms, grid_of(page.model, tabulated)),
         table_is_whole=table_is_whole,
         weighted=terms.weighted,
         amount_heading=terms.amount_heading(),
@@ -82,18 +84,18 @@ def view(page: Page) -> View:
     )
 
 
-def _tile(page: Page, headline: Headline) -> Tile:
-    comparison, metric = page.evaluation.comparison, headline.metric
-    figure = views.shown(page.terms, headline.estimate)
-    compared = views.compared(page.terms, comparison, metric) if comparison else None
-    is_average = metric.scope in page.model.averages
+def tile(terms: Terms, headline: Headline) -> Tile:
+    comparison, metric = terms.evaluation.comparison, headline.metric
+    figure = views.shown(terms, headline.estimate)
+    compared = views.compared(terms, comparison, metric) if comparison else None
+    is_average = metric.scope in terms.model.averages
     return Tile(
-        name=Link(metric.scope, headline.name) if is_average else views.metric_link(page.terms, metric),
+        name=Link(metric.scope, headline.name) if is_average else views.metric_link(terms, metric),
         figure=figure,
-        interval_is_withheld=is_average and page.model.withheld and not figure.interval,
+        interval_is_withheld=is_average and terms.model.withheld and not figure.interval,
         change=compared.change if compared else None,
         meaning=headline.meaning,
-        decides=metric == page.evaluation.metric,
+        decides=metric == terms.evaluation.metric,
     )
 
 

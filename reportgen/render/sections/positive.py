@@ -39,6 +39,7 @@ class Panel(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class View:
     class_count: int
+    is_multilabel: bool
     mirrored: bool
     weighted: bool
     panels: list[Panel]
@@ -47,7 +48,8 @@ class View:
 
 def view(page: Page) -> View:
     terms, model = page.terms, page.model
-    mirrored = page.class_count == 2 and bool(np.isin(model.matrix.predicted, model.tables.classes).all())
+    is_one_or_the_other = page.class_count == 2 and not terms.is_multilabel
+    mirrored = is_one_or_the_other and bool(np.isin(model.matrix.predicted, model.tables.classes).all())
 
     def panel(sentences: ClassSentences) -> Panel:
         lines = [
@@ -63,6 +65,7 @@ def view(page: Page) -> View:
 
     return View(
         class_count=page.class_count,
+        is_multilabel=terms.is_multilabel,
         mirrored=mirrored,
         weighted=terms.weighted,
         panels=[panel(sentences) for sentences in page.written_out],

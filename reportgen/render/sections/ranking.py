@@ -7,8 +7,8 @@ from reportgen.render.charts.models import gaps_chart
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Part, RankingTable
-from reportgen.render.wording.findings import Finding
 from reportgen.render.wording.leaderboard import board_method, word_leaders
+from reportgen.render.wording.terms import Finding
 
 FEWEST_CHARTED, MOST_CHARTED = 15, 30
 

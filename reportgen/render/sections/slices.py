@@ -11,7 +11,7 @@ from reportgen.render.charts.categories import slices_chart
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Change, Link, Part, Shown
-from reportgen.render.wording.headlines import score_metrics
+from reportgen.render.wording.headlines import metric_at, score_metrics
 from reportgen.render.wording.slices import (
     Trouble,
     in_own_order,
@@ -59,12 +59,12 @@ def view(page: Page) -> View | None:
     terms, evaluation = page.terms, page.evaluation
     if not evaluation.slices:
         return None
-    more = [Metric("macro", "f1"), Metric("overall", "mcc")]
+    more = [metric_at(terms, one) for one in evaluation.figures.task.headlines if one != ("weighted", "f1")]
     more += [one for one in score_metrics(terms) if one.key == "roc_auc"]
     metrics = list(dict.fromkeys([*slice_metrics(terms), *more]))
     return View(
         ranked_by=terms.metric_name(ranking_metric(terms)),
-        is_chosen=evaluation.metric is not None,
+        is_chosen=evaluation.slice_metric is not None,
         headings=[views.metric_link(terms, metric) for metric in metrics],
         weighted=terms.weighted,
         compared=evaluation.slices[0].comparison is not None,

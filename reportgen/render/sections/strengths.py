@@ -12,8 +12,8 @@ from reportgen.render.charts.models import strengths_chart
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Part
-from reportgen.render.wording.findings import Finding
 from reportgen.render.wording.leaderboard import word_shared_errors
+from reportgen.render.wording.terms import Finding
 
 CHARTED_MODELS, CHARTED_COLUMNS = 30, 12
 SLICED_MODELS = 12

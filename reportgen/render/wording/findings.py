@@ -1,17 +1,12 @@
 """Findings in words: a heading and a sentence or two for each code in `analysis.findings`."""
 
 from types import SimpleNamespace
-from typing import NamedTuple
 
 from reportgen.analysis.mistakes import Mistake
 from reportgen.render.translator import N_
-from reportgen.render.wording.terms import Terms
+from reportgen.render.wording.task_findings import word_task_finding
+from reportgen.render.wording.terms import Finding, Terms
 from reportgen.tally import Notice
-
-
-class Finding(NamedTuple):
-    heading: str
-    detail: str
 
 
 def word_warning(terms: Terms, notice: Notice) -> Finding:
@@ -102,6 +97,18 @@ def word_warning(terms: Terms, notice: Notice) -> Finding:
                     len(facts.labels),
                 ),
                 terms.translator.join([which, effect]),
+            )
+        case "labels_never_true":
+            return Finding(
+                say_count(
+                    "{n} label is true in no row.", "{n} labels are true in no row.", len(facts.labels)
+                ),
+                say(
+                    "Such labels: {labels}. Each counts with an F1 of 0; over the others alone, macro F1 "
+                    "is {f1}.",
+                    labels=labels,
+                    f1=score(facts.macro_f1),
+                ),
             )
         case "small_classes_worse" | "large_classes_worse":
             return Finding(
@@ -218,11 +225,11 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
                     support=terms.amount(facts.support),
                 ),
             )
-    raise KeyError(notice.code)
+    return word_task_finding(terms, notice)
 
 
 def _word_gap(terms: Terms, label: int | None, own: str, rest: str) -> str:
-    if metric := terms.evaluation.metric:
+    if metric := terms.evaluation.slice_metric:
         return terms.say(
             "{metric} there is {own}, against {rest} on average elsewhere: more than noise explains.",
             metric=terms.metric_name(metric),

@@ -7,8 +7,8 @@ from reportgen.analysis.class_tables import FP, TP
 from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.metric import Metric
 from reportgen.render.wording.terms import Terms
+from reportgen.tally import Address
 
-HEADLINES = (("overall", "accuracy"), ("macro", "f1"), ("weighted", "f1"), ("overall", "mcc"))
 _ROW_OF_TILES = 4
 
 
@@ -17,6 +17,12 @@ class Headline(NamedTuple):
     name: str
     estimate: Estimate
     meaning: str
+
+
+def metric_at(terms: Terms, address: Address) -> Metric:
+    figure = terms.evaluation.figures.find(*address)
+    assert figure
+    return Metric(*address, higher_is_better=figure.higher_is_better)
 
 
 def leading_metrics(terms: Terms) -> list[Metric]:
@@ -30,7 +36,12 @@ def leading_metrics(terms: Terms) -> list[Metric]:
 
 
 def headlines(terms: Terms) -> list[Headline]:
-    metrics = dict.fromkeys([*leading_metrics(terms), *(Metric(*address) for address in HEADLINES)])
+    metrics = dict.fromkeys(
+        [
+            *leading_metrics(terms),
+            *(metric_at(terms, address) for address in terms.evaluation.figures.task.headlines),
+        ]
+    )
     return [
         Headline(one, terms.metric_name(one), one.of(terms.model), _meaning(terms, one)) for one in metrics
     ]
@@ -91,6 +102,20 @@ def _meaning(terms: Terms, metric: Metric) -> str:
             chance = terms.numbers.score(tables.support[at] / tables.total_weight)
             return say("Precision over all thresholds. Guessing scores {chance}.", chance=chance)
     match metric.address:
+        case "overall", "accuracy" if terms.is_multilabel:
+            return terms.translator.join([say("The rows with every label right."), terms.guessing()])
+        case "micro", "f1" if terms.is_multilabel:
+            return say("How well labels are found without false alarms. Common labels count for more.")
+        case "macro", "f1" if terms.is_multilabel:
+            return say("The same measure, but every label counts equally, however rare.")
+        case "overall", "hamming_loss":
+            return say("The share of wrong yes-or-no decisions. Lower is better.")
+        case "overall", "quadratic_kappa":
+            return say("Closeness to the true grade: 0 is chance and 1 is perfect. Wild misses count most.")
+        case "overall", "mae":
+            return say("How far off a grade is, on average. Lower is better.")
+        case "overall", "within_one":
+            return say("The share that is right, or at most 1 off.")
         case "overall", "accuracy":
             return terms.translator.join([say("The share that is right."), terms.guessing()])
         case "macro", "f1":

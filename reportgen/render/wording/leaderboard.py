@@ -7,8 +7,7 @@ from reportgen.analysis.history import History, Step
 from reportgen.analysis.leaderboard import Entry, Leaderboard
 from reportgen.analysis.shared_errors import SharedErrors
 from reportgen.render.translator import N_
-from reportgen.render.wording.findings import Finding
-from reportgen.render.wording.terms import Terms
+from reportgen.render.wording.terms import Finding, Terms
 from reportgen.tally import Pairing
 
 _LEADERS_NAMED, _STEPS_NAMED = 8, 4
@@ -151,8 +150,8 @@ def word_shared_errors(terms: Terms, board: Leaderboard, errors: SharedErrors) -
     pairs = [
         say(
             "{true} → {predicted} ({amount})",
-            true=terms.label(true),
-            predicted=terms.label(predicted),
+            true=terms.answer(true),
+            predicted=terms.answer(predicted),
             amount=terms.numbers.amount(rows),
         )
         for true, predicted, rows in zip(

@@ -28,6 +28,10 @@ MESSAGES = {
     "only_best_few": N_(
         "Column {column} lacks the scores of some classes, so it gives no curves or log loss."
     ),
+    "multilabel_recognised": N_(
+        "The true labels are lists, so each row was read as a set of labels. To take each list as one class, "
+        "add --exact-labels."
+    ),
     "recoded": N_("Predictions were rewritten: {pairs}."),
     "nothing_to_recode": N_("No prediction matches --recode {names}."),
     "scores_repeat_truth": N_(

@@ -50,8 +50,17 @@ def word_origin(terms: Terms) -> Iterator[str]:
             label=terms.label(origin.scored_class),
             threshold=terms.numbers.plain(settings.threshold, 15),
         )
+    elif origin.scores and not origin.predicted and terms.is_multilabel:
+        yield _word_thresholds(terms)
     elif origin.scores and not origin.predicted:
         yield say("The prediction is the class with the highest score.")
+    if settings.grades:
+        grades = list(settings.grades)
+        shown = grades if len(grades) <= _AMOUNTS_NAMED else [*grades[:2], "…", grades[-1]]
+        yield say(
+            "Grades, from the lowest: {grades}.",
+            grades=translator.join(list(map(translator.quote, shown)), ", "),
+        )
     if settings.cost:
         costs = [(label, terms.numbers.amount(cost)) for label, cost in settings.cost.items()]
         yield say("A missed row costs {amounts}; any other costs 1.", amounts=_by_label(terms, costs))
@@ -74,6 +83,18 @@ def word_origin(terms: Terms) -> Iterator[str]:
             weight=terms.numbers.amount(matrix.total_weight),
             size=terms.numbers.amount(round(matrix.effective_rows)),
         )
+
+
+def _word_thresholds(terms: Terms) -> str:
+    settings, plain = terms.evaluation.tally.settings, terms.numbers.plain
+    common = terms.say(
+        "A label is predicted where its score is at least {threshold}.",
+        threshold=plain(settings.threshold or 0, 15),
+    )
+    own = [(label, plain(value, 15)) for label, value in settings.label_thresholds.items()]
+    return terms.translator.join(
+        [common, terms.say("Exceptions: {amounts}.", amounts=_by_label(terms, own)) if own else ""]
+    )
 
 
 def _by_label(terms: Terms, amounts: list[tuple[str, str]]) -> str:

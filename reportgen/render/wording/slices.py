@@ -21,7 +21,7 @@ class Trouble(NamedTuple):
 
 
 def ranking_metric(terms: Terms) -> Metric:
-    return terms.evaluation.metric or MEAN_RECALL
+    return terms.evaluation.slice_metric or MEAN_RECALL
 
 
 def slice_metrics(terms: Terms) -> list[Metric]:
@@ -34,7 +34,7 @@ def slice_metrics(terms: Terms) -> list[Metric]:
 def trouble(terms: Terms, part: Slice) -> Trouble:
     model = part.performance
     mistakes = commonest_mistakes(model, 1)
-    if not mistakes:
+    if not mistakes or not model.tables.support.any():
         return Trouble(DASH, DASH)
     weakest, [mistake] = int(weakest_first(model)[0]), mistakes
     f1 = terms.numbers.score(float(np.nan_to_num(model.per_class["f1"][weakest].value)))

@@ -1,13 +1,13 @@
 """What every medium opens with: the lead, gates, findings and notes."""
 
 from reportgen.analysis.comparison import Comparison
-from reportgen.render.wording.findings import Finding, word_observation, word_warning
+from reportgen.render.wording.findings import word_observation, word_warning
 from reportgen.render.wording.gates import WordedGate, word_gate
 from reportgen.render.wording.headlines import caught
 from reportgen.render.wording.notices import word_notice
 from reportgen.render.wording.origin import word_origin
 from reportgen.render.wording.splits import pooling
-from reportgen.render.wording.terms import Terms
+from reportgen.render.wording.terms import Finding, Terms
 from reportgen.tally import Pairing
 
 MAX_FINDINGS = 6
@@ -26,7 +26,15 @@ class Summary(Terms):
             return self.translator.join(
                 [opening, caught(self, leading), self._chosen_figure(), *pooling(self)]
             )
-        if self.weighted:
+        if self.is_multilabel:
+            opening = self.say(
+                "On {data} ({size}), the model finds {recall} of the true labels, and {precision} of those "
+                "that it gives are right.",
+                recall=self.numbers.percent(model.summary["micro", "recall"].value),
+                precision=self.numbers.percent(model.summary["micro", "precision"].value),
+                **facts,
+            )
+        elif self.weighted:
             opening = self.say(
                 "On {data} ({size}), the model is right for {accuracy} of the total weight.", **facts
             )

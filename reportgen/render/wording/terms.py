@@ -2,29 +2,40 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.analysis.leaderboard import Entry
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
-from reportgen.render.translator import LABEL_WIDTH, Translator
+from reportgen.render.translator import LABEL_WIDTH, N_plural, Translator
 from reportgen.render.wording.explanations.explanation import Explanation
 from reportgen.render.wording.explanations.of_classes import OF_CLASSES, explain_f_beta
+from reportgen.render.wording.explanations.of_tasks import OF_GRADES, OF_SETS
 from reportgen.render.wording.explanations.overall import OVERALL
-from reportgen.tally import NO_LABEL
+from reportgen.tally import NO_LABEL, Level
 from reportgen.text import shorten_apart, visible
+
+_CLASSES, _LABELS = N_plural("{n} class", "{n} classes"), N_plural("{n} label", "{n} labels")
+
+
+class Finding(NamedTuple):
+    heading: str
+    detail: str
 
 
 class Terms:
     def __init__(self, evaluation: Evaluation, translator: Translator) -> None:
         self.evaluation = evaluation
         self.model = evaluation.model
+        self.is_multilabel = evaluation.model.tables.is_multilabel
         self.weighted = evaluation.tally.weighted
         self._has_weightless_cells = bool((self.model.matrix.weight == 0).any())
         self.translator = translator
         self.numbers = translator.numbers
         self.say = translator.say
         self.say_count = translator.say_count
+        self._overall = OVERALL | (OF_SETS if self.is_multilabel else OF_GRADES)
         self.explanations = OF_CLASSES | {
             figure.key: explain_f_beta(figure.beta, translator)
             for figure in evaluation.figures.of_tables
@@ -37,8 +48,19 @@ class Terms:
 
     def label(self, label: int) -> str:
         if label == NO_LABEL:
-            return self.say("no prediction")
+            return self.say("nothing") if self.is_multilabel else self.say("no prediction")
         return self.translator.quote(self._short_labels[label])
+
+    def answer(self, answer: int) -> str:
+        """What a cell of the tally holds: a label, or a set of them."""
+        sets = self.evaluation.tally.sets
+        if sets is None:
+            return self.label(answer)
+        return self.some_labels(sets[answer]) or self.say("no label")
+
+    def beyond_the_labels(self) -> list[str]:
+        """The last two rows and columns of a matrix."""
+        return [self.say("(other)"), self.say("(nothing)") if self.is_multilabel else self.say("(none)")]
 
     def class_label(self, position: int) -> str:
         return self.label(self.model.tables.classes[position])
@@ -50,6 +72,11 @@ class Terms:
 
     def some_labels(self, labels: Sequence[int]) -> str:
         return self.translator.quote_some([self._short_labels[label] for label in labels])
+
+    def level_name(self, level: Level) -> str:
+        return (
+            self.translator.quote(level.name) if level.name else self.say("level {depth}", depth=level.depth)
+        )
 
     def slice_value(self, value: str | None) -> str:
         return self.say("(missing)") if value is None else self.translator.quote(value)
@@ -67,9 +94,15 @@ class Terms:
         return self.say("Total weight") if self.weighted else self.say("Rows")
 
     def guessing(self) -> str:
+        if self.is_multilabel:
+            return self.say(
+                "Always answering {answer} matches {share} of the rows.",
+                answer=self.answer(self.model.commonest_truth),
+                share=self.numbers.percent(self.model.guessing),
+            )
         return self.say(
             "Always guessing the largest class, {label}, scores {guessing}.",
-            label=self.translator.quote(self.evaluation.tally.labels[self.model.largest_class], 24),
+            label=self.translator.quote(self.evaluation.tally.labels[self.model.commonest_truth], 24),
             guessing=self.numbers.score(self.model.guessing),
         )
 
@@ -87,7 +120,7 @@ class Terms:
         )
 
     def name_among_models(self, metric: Metric, *, leaves_out_strays: bool) -> str:
-        counts_strays = metric.scope in ("macro", "micro")
+        counts_strays = metric.scope == "macro" or (metric.scope == "micro" and not self.is_multilabel)
         of_scores = self.evaluation.figures.needs_scores(*metric.address)
         if leaves_out_strays and counts_strays and not of_scores:
             return self.say("{metric} over the true classes", metric=self.metric_name(metric))
@@ -111,7 +144,7 @@ class Terms:
         return self.say(
             "{rows}, {classes}",
             rows=self.rows(model.matrix.rows),
-            classes=self.say_count("{n} class", "{n} classes", classes),
+            classes=self.say_count(*(_LABELS if self.is_multilabel else _CLASSES), classes),
         )
 
     def of_rows_with_weight(self, text: str) -> str:
@@ -123,7 +156,7 @@ class Terms:
         return self.say("{text}, rows of weight 0 aside", text=text)
 
     def explanation(self, scope: str, key: str) -> Explanation:
-        return OVERALL[key] if scope == "overall" else self.explanations[key]
+        return self._overall[key] if scope == "overall" else self.explanations[key]
 
     def name(self, scope: str, key: str) -> str:
         name = self.say(self.explanation(scope, key).name)
@@ -131,6 +164,10 @@ class Terms:
             return self.say("{metric} (macro)", metric=name)
         if scope == "macro":
             return self.say("Macro {metric}", metric=name)
+        if scope == "samples":
+            return self.say("{metric} (per row)", metric=name)
+        if scope == "micro" and self.is_multilabel and name.isupper():
+            return self.say("Micro {metric}", metric=name)
         if scope == "micro":
             return self.say("{metric} (micro)", metric=name)
         return self.say("Weighted {metric}", metric=name) if scope == "weighted" else name

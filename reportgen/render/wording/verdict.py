@@ -1,12 +1,11 @@
 """The verdict against a baseline in words, with what a reader must know beside it."""
 
-from reportgen.analysis.comparison import DECIDING, DISSENTING, Comparison
+from reportgen.analysis.comparison import Comparison
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.trade import Trade
 from reportgen.render.translator import N_
-from reportgen.render.wording.findings import Finding
 from reportgen.render.wording.slices import ranking_metric
-from reportgen.render.wording.terms import Terms
+from reportgen.render.wording.terms import Finding, Terms
 
 _NAMED = 3
 _VERDICTS = {
@@ -36,10 +35,11 @@ def word_verdict(terms: Terms, comparison: Comparison) -> Finding:
 
 
 def _deciding_figures(terms: Terms, comparison: Comparison) -> str:
-    chosen = terms.evaluation.metric
-    metrics = [chosen] if chosen else [Metric(*address) for address in DECIDING]
-    if not chosen and comparison.verdict == "mixed" and comparison.summary[DISSENTING].direction:
-        metrics.append(Metric(*DISSENTING))
+    chosen, task = terms.evaluation.metric, terms.evaluation.figures.task
+    metrics = [chosen] if chosen else [Metric(*address) for address in task.deciding]
+    may_dissent = task.dissenting if not chosen and comparison.verdict == "mixed" else None
+    if may_dissent and comparison.summary[may_dissent].direction:
+        metrics.append(Metric(*may_dissent))
     moves = []
     for metric in metrics:
         change = metric.among(comparison, terms.model.tables)

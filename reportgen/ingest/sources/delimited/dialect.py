@@ -34,6 +34,7 @@ class Dialect:
     # Trailing separators make rows wider than the header, or the header wider than rows.
     least_width: int
     usual_width: int
+    keeps_empty_rows: bool = False  # of bare separators, which in multi-label data are rows with no labels
 
     @property
     def may_be_unquoted(self) -> bool:

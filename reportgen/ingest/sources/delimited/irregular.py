@@ -80,6 +80,8 @@ def _is_filler(cells: list[str], dialect: Dialect) -> bool:
     if not cells:
         return True
     if not cells[0].strip() and not filled_width(cells):
+        if dialect.keeps_empty_rows and len(cells) > 1:
+            return False
         return len(dialect.columns) > 1 or cells != [""]
     header = dialect.columns[: dialect.least_width]
     if not dialect.has_header or len(cells) < len(header) or header[-1] not in cells[len(header) - 1]:

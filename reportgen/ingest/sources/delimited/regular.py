@@ -87,7 +87,7 @@ def _filler_rows(rows: pa.Table, dialect: Dialect) -> pa.Array | None:
     if not len(rows):
         return None
     headers = _rows_where_all(rows, dialect, _is_own_name) if dialect.has_header else None
-    blanks = _rows_where_all(rows, dialect, _is_blank)
+    blanks = None if dialect.keeps_empty_rows else _rows_where_all(rows, dialect, _is_blank)
     if headers is None or blanks is None:
         return blanks if headers is None else headers
     return pc.or_(headers, blanks)

@@ -35,12 +35,19 @@ class _Unreadable(InputError):
 
 class Delimited(Table):
     def __init__(
-        self, file: TextFile, asked: Collection[str] | None, quoting: str | None, has_header: bool = True
+        self,
+        file: TextFile,
+        asked: Collection[str] | None,
+        quoting: str | None,
+        has_header: bool = True,
+        keeps_empty_rows: bool = False,
     ) -> None:
         self.name = file.name
         self._file = file
         with parser_errors(self.name, _KIND):
-            self._dialect = guess_dialect(file, asked, quoting, has_header)
+            self._dialect = replace(
+                guess_dialect(file, asked, quoting, has_header), keeps_empty_rows=keeps_empty_rows
+            )
         self.columns = list(self._dialect.columns)
         self.decimal_comma = self._dialect.delimiter == ";"
         self.expected_rows = file.guess_rows()

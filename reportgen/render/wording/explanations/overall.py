@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from reportgen.render.wording.terms import Terms
 
 
-def _work_accuracy(terms: "Terms", _value: float) -> Worked:
+def work_accuracy(terms: "Terms", _value: float) -> Worked:
     matrix, amount = terms.model.matrix, terms.numbers.amount
     return Worked(terms.guessing(), Fraction(amount(matrix.right_weight), amount(matrix.total_weight)))
 
@@ -141,7 +141,7 @@ OVERALL = {
         ),
         top=N_("right rows"),
         bottom=N_("all rows"),
-        work=_work_accuracy,
+        work=work_accuracy,
     ),
     "balanced_accuracy": Explanation(
         N_("Balanced accuracy"),
