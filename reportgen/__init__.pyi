@@ -17,6 +17,10 @@ def evaluate(
     title: str | None = None,
     meta: str | Iterable[str] | Mapping[Any, Any] | None = None,
     lang: str | None = None,
+    note: str | os.PathLike[str] | None = None,
+    sections: str | int | Iterable[str | int] | None = None,
+    theme: str | None = None,
+    charts: str | os.PathLike[str] | None = None,
     config: str | os.PathLike[str] | None = None,
     count: Any = None,
     weight: Any = None,
@@ -72,6 +76,10 @@ def evaluate(
         title: Heading of the report.
         meta: A fact to show under the heading. One or several.
         lang: Language of the report.
+        note: Your own words under the heading, as Markdown or a .md file.
+        sections: Only these sections; overview alone is a brief that prints on one page.
+        theme: auto follows the host page or the system.
+        charts: Also write each chart as SVG and PNG, which the Markdown links.
         config: Options as TOML. The command's default is tool.reportgen in pyproject.toml.
         count: Column that says how many rows each row stands for.
         weight: Column of sample weights.
@@ -124,6 +132,10 @@ def evaluate_table(
     title: str | None = None,
     meta: str | Iterable[str] | Mapping[Any, Any] | None = None,
     lang: str | None = None,
+    note: str | os.PathLike[str] | None = None,
+    sections: str | int | Iterable[str | int] | None = None,
+    theme: str | None = None,
+    charts: str | os.PathLike[str] | None = None,
     config: str | os.PathLike[str] | None = None,
     true: str | None = None,
     pred: str | int | Iterable[str | int] | None = None,
@@ -182,6 +194,10 @@ def evaluate_table(
         title: Heading of the report.
         meta: A fact to show under the heading. One or several.
         lang: Language of the report.
+        note: Your own words under the heading, as Markdown or a .md file.
+        sections: Only these sections; overview alone is a brief that prints on one page.
+        theme: auto follows the host page or the system.
+        charts: Also write each chart as SVG and PNG, which the Markdown links.
         config: Options as TOML. The command's default is tool.reportgen in pyproject.toml.
         true: Column of true labels.
         pred: Column of predicted labels. One or several, or a pattern such as "pred_*".

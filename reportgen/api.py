@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -19,12 +19,18 @@ from reportgen.ingest.read import read_arrays, read_tables
 from reportgen.ingest.sources.arguments import gather
 from reportgen.ingest.sources.model_names import by_name
 from reportgen.keywords import NAME_COLUMNS, with_option_keywords
+from reportgen.note import read_note
 from reportgen.options import Options, parse_options
-from reportgen.outputs import check_outputs, write_outputs
+from reportgen.outputs import check_folder, check_outputs, format_of, is_standard_output, write_outputs
 from reportgen.render import document, terminal
 from reportgen.render.charts import compiler  # noqa: F401 - it must be loaded before any fork
 from reportgen.saved import to_json
 from reportgen.tally import Tally
+
+if TYPE_CHECKING:
+    import altair
+
+    from reportgen.render.charts.style import Chart
 
 
 class Estimate(dict[str, float | None]):
@@ -50,6 +56,7 @@ class Report:
     """A finished evaluation. Make one with `evaluate` or `evaluate_table`."""
 
     def __init__(self, tally: Tally, options: Options, inputs: list[str]) -> None:
+        """`options.note` must hold the note's text by now."""
         self._tally = tally
         self._evaluation = analyse(tally, [parse_rule(text) for text in options.require])
         # The data behind these has been read, and a report should not keep it alive.
@@ -81,14 +88,15 @@ class Report:
 
     def to_html(self, fragment: bool = False) -> str:
         """The standalone page, or with `fragment` its scoped body for use inside another page."""
-        from reportgen.render.page import render_page  # loads Altair
-
-        return render_page(self._evaluation, self._options, fragment)
+        return self._html("FRAGMENT" if fragment else "PAGE")
 
     def to_markdown(self) -> str:
-        from reportgen.render.markdown import render_markdown  # loads Jinja2
+        """With `charts`, it links those files as seen from the working folder."""
+        return self._markdown(".")
 
-        return render_markdown(self._evaluation, self._options)
+    def charts(self) -> "dict[str, altair.LayerChart]":
+        """The page's charts as Altair objects, by name."""
+        return {name: chart.drawn for name, chart in self._charts.items()}
 
     def to_dict(self) -> dict[str, Any]:
         return document.build_document(self._evaluation, self._options)
@@ -103,12 +111,11 @@ class Report:
         return counts.assign(**{key: estimates.value for key, estimates in model.per_class.items()})
 
     def save(self, path: str | os.PathLike[str], fragment: bool = False) -> Path:
-        """Write JSON to a .json path, Markdown to a .md path, and HTML to any other."""
-        target = Path(path)
-        check_outputs({"save": str(target)}, self._inputs)
-        render = {".json": self.to_json, ".md": self.to_markdown}.get(target.suffix.lower())
-        write_outputs({str(target): render() if render else self.to_html(fragment)})
-        return target
+        """Write JSON to a .json path, Markdown to a .md path and HTML to any other; and any `charts`."""
+        name = os.fspath(path)
+        check_outputs({"save": name}, self._inputs)
+        self._write({name: format_of(name, "save", fragment=fragment)}, fragment)
+        return Path(path)
 
     def notices(self) -> list[str]:
         """Warnings about the model, and notes on how the input was read."""
@@ -122,7 +129,45 @@ class Report:
         return "\n".join(terminal.summary_lines(self._evaluation, self._options.lang))
 
     def _repr_html_(self) -> str:
-        return self.to_html(fragment=True)
+        return self._html("NOTEBOOK")
+
+    def _write(self, formats: Mapping[str, str], fragment: bool) -> None:
+        """`formats` holds that of each path. No file is replaced until all are ready."""
+        files: dict[str, str | bytes] = {}
+        for path, kind in formats.items():
+            if kind == "markdown":
+                files[path] = self._markdown("." if is_standard_output(path) else str(Path(path).parent))
+            else:
+                files[path] = self.to_json() if kind == "json" else self.to_html(fragment)
+        if (folder := self._options.charts) is not None:
+            from reportgen.render.charts.files import chart_files
+
+            check_folder(os.fspath(folder), self._inputs)
+            files |= {str(Path(folder, name)): content for name, content in chart_files(self._charts).items()}
+        write_outputs(files)
+
+    def _html(self, medium: str) -> str:
+        from reportgen.render.page import render_page  # loads Altair
+        from reportgen.render.sections.section import Medium
+
+        return render_page(self._evaluation, self._options, Medium[medium])
+
+    def _markdown(self, own_folder: str) -> str:
+        from reportgen.render.markdown import render_markdown  # loads Jinja2
+
+        images = {}
+        if (folder := self._options.charts) is not None:
+            for name, chart in self._charts.items():
+                images[Path(os.path.relpath(folder, own_folder), f"{name}.svg").as_posix()] = (
+                    chart.description
+                )
+        return render_markdown(self._evaluation, self._options, images)
+
+    @property
+    def _charts(self) -> "dict[str, Chart]":
+        from reportgen.render.page import charts_of
+
+        return charts_of(self._evaluation, self._options)
 
 
 @with_option_keywords(of_arrays=True)
@@ -143,7 +188,8 @@ def evaluate(
     arrays, other_options = gather(y_true, y_pred, scores, _reports_as_documents(options))
     # The columns that a config file names are not among these arrays.
     parsed = _parse(with_config(other_options, leave_out=(*OUTPUT_OPTIONS, *NAME_COLUMNS)))
-    return Report(read_arrays(arrays, parsed), parsed, parsed.input_paths([]))
+    with_note = replace(parsed, note=read_note(parsed.note))
+    return Report(read_arrays(arrays, parsed), with_note, parsed.input_paths([]))
 
 
 @with_option_keywords(of_arrays=False)
@@ -157,7 +203,8 @@ def evaluate_table(source: Any, *, progress: Progress | None = None, **options: 
     sliced_by_rules = [column for text in parsed.require if (column := parse_rule(text).column)]
     parsed = replace(parsed, by=tuple(dict.fromkeys([*parsed.by, *sliced_by_rules])))
     given = by_name(_documents_for_reports(source))
-    return Report(read_tables(given, parsed, progress), parsed, parsed.input_paths(given.values()))
+    with_note = replace(parsed, note=read_note(parsed.note))
+    return Report(read_tables(given, parsed, progress), with_note, parsed.input_paths(given.values()))
 
 
 def _documents_for_reports(source: Any) -> Any:

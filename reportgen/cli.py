@@ -16,7 +16,7 @@ from reportgen import console
 from reportgen.config import OUTPUT_OPTIONS, default_config, with_config
 from reportgen.errors import InputError, shell_word
 from reportgen.options import Amounts, Options, Pairs, Thresholds, flag, parse_options
-from reportgen.outputs import check_outputs, is_standard_output, write_outputs
+from reportgen.outputs import check_folder, check_outputs, format_of, is_standard_output
 from reportgen.progress import progress_bar
 from reportgen.render.charts.compiler import warming_up
 from reportgen.text import visible
@@ -65,7 +65,10 @@ def run(
     output: Annotated[
         str | None,
         _output_option(
-            "-o", "--output", metavar="FILE", text=f"Where the HTML goes; default {DEFAULT_OUTPUT}."
+            "-o",
+            "--output",
+            metavar="FILE",
+            text=f"The report, as .html, .md or .json; default {DEFAULT_OUTPUT}.",
         ),
     ] = None,
     json: Annotated[
@@ -133,18 +136,23 @@ def _write_report(predictions: list[str], given: dict[str, Any]) -> bool:
         "--markdown": outputs["markdown"],
     }
     paths = {option: path for option, path in wanted.items() if path is not None}
-    check_outputs(paths, parse_options(options).input_paths(predictions))
+    fragment, parsed = bool(outputs["fragment"]), parse_options(options)
+    formats = {
+        path: format_of(path, option, fragment=fragment)
+        if option == "--output"
+        else option.removeprefix("--")
+        for option, path in paths.items()
+    }
+    check_outputs(paths, parsed.input_paths(predictions))
+    folders = [] if parsed.charts is None else [str(parsed.charts)]
+    for folder in folders:
+        check_folder(folder, parsed.input_paths(predictions))
 
-    with nullcontext() if outputs["no_html"] else warming_up():
+    with warming_up() if "html" in formats.values() or folders else nullcontext():
         with progress_bar(bool(outputs["quiet"])) as progress:
             report = reportgen.evaluate_table(predictions, progress=progress, **options)
-        renderers = {
-            "--output": lambda: report.to_html(bool(outputs["fragment"])),
-            "--json": report.to_json,
-            "--markdown": report.to_markdown,
-        }
-        write_outputs({path: renderers[option]() for option, path in paths.items()})
-    _print_outcome(report, list(paths.values()), bool(outputs["quiet"]))
+        report._write(formats, fragment)
+    _print_outcome(report, [*paths.values(), *folders], bool(outputs["quiet"]))
     return report.passed
 
 

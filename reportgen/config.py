@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Any, get_origin
 
 from reportgen.errors import InputError, quoted, suggestion
-from reportgen.options import CONTRADICTIONS, TAKE_A_FILE, Options, is_given, parse_options, switch
+from reportgen.options import (
+    CONTRADICTIONS,
+    TAKE_A_FILE,
+    Options,
+    is_given,
+    is_note_file,
+    parse_options,
+    switch,
+)
 from reportgen.text import visible
 
 _OUTPUT_PATHS = ("output", "json", "markdown")
@@ -80,7 +88,9 @@ def _table_in(path: Path) -> dict[str, Any] | None:
 
 def _beside(config: Path, option: str, value: Any) -> Any:
     """A path in the file is relative to the file, wherever the command is run."""
-    if option not in (*TAKE_A_FILE, *_OUTPUT_PATHS) or isinstance(value, list | dict):
+    if option not in (*TAKE_A_FILE, *_OUTPUT_PATHS, "charts") or isinstance(value, list | dict):
         return value
-    is_no_path = value == "-" or (option == "classes" and "," in str(value))
-    return value if is_no_path else str(config.parent / str(value))
+    beside = str(config.parent / str(value))
+    is_text = option == "note" and not (is_note_file(value) or os.path.isfile(beside))  # noqa: PTH113 - never raises
+    is_no_path = value == "-" or is_text or (option == "classes" and "," in str(value))
+    return value if is_no_path else beside

@@ -59,7 +59,7 @@ def with_option_keywords(*, of_arrays: bool) -> Callable[[Function], Function]:
 
 
 def _accepted(name: str, kind: object, of_arrays: bool) -> object:
-    if name == "config":
+    if name in ("config", "charts", "note"):
         return str | os.PathLike[str] | None
     if name in TAKE_A_FILE or (of_arrays and name in (*TAKE_ONE_ARRAY, *TAKE_SEVERAL_ARRAYS)):
         return Any

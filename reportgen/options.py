@@ -13,6 +13,11 @@ from typing import Any
 from reportgen.errors import InputError, listed, quoted, suggestion, typed
 
 LANGUAGES = ("en", "pl")
+THEMES = ("auto", "light", "dark")
+SECTIONS = (
+    *("ranking", "history", "strengths", "overview", "comparison", "grades", "levels", "folds", "runs"),
+    *("classes", "positive", "averages", "scores", "thresholds", "slices", "examples", "glossary", "data"),
+)
 QUOTINGS = ("standard", "backslash", "none")
 KINDS_OF_SCORES = ("probabilities", "logits", "ranks")
 DEFAULT_BETAS = (0.5, 2.0)
@@ -33,7 +38,7 @@ CONTRADICTIONS = [
 # Options that name a column on the command line, and take its values in `evaluate`.
 TAKE_ONE_ARRAY = ("weight", "count", "baseline_pred", "score", "confidence", "id", "models", "fold", "run")
 TAKE_SEVERAL_ARRAYS = ("by", "examples")
-TAKE_A_FILE = ("truth_file", "names", "classes", "hierarchy", "baseline", "config")
+TAKE_A_FILE = ("truth_file", "names", "classes", "hierarchy", "baseline", "note", "config")
 
 # A path on the command line; the API also takes frames, arrays and mappings.
 Data = Any
@@ -51,6 +56,16 @@ class Options:
     title: str | None = _option("Output", "TEXT", "Heading of the report.")
     meta: Pairs = _option("Output", "KEY=VALUE", "A fact to show under the heading. Repeatable.", ())
     lang: str = _option("Output", "|".join(LANGUAGES), "Language of the report.", "en")
+    note: Data = _option(
+        "Output", "TEXT|FILE", "Your own words under the heading, as Markdown or a .md file."
+    )
+    sections: tuple[str, ...] = _option(
+        "Output", "A,B", "Only these sections; overview alone is a brief that prints on one page.", ()
+    )
+    theme: str = _option("Output", "|".join(THEMES), "auto follows the host page or the system.", "auto")
+    charts: Data = _option(
+        "Output", "FOLDER", "Also write each chart as SVG and PNG, which the Markdown links."
+    )
     config: Data = _option(
         "Output", "FILE", "Options as TOML. The command's default is tool.reportgen in pyproject.toml."
     )
@@ -150,6 +165,11 @@ class Options:
     def betas(self) -> tuple[float, ...]:
         return self.beta or DEFAULT_BETAS
 
+    def shows(self, section: str) -> bool:
+        """With several models, the ranking is part of the overview."""
+        wanted = self.sections or SECTIONS
+        return section in wanted or (section == "ranking" and "overview" in wanted)
+
     @property
     def common_threshold(self) -> float | None:
         return dict(self.threshold).get(None)
@@ -164,11 +184,20 @@ class Options:
         """The files that no output may overwrite."""
         files = (file for given in predictions for file in expanded(given))
         sources = (*files, *(getattr(self, option) for option in TAKE_A_FILE))
-        return [os.fspath(one) for one in sources if is_path(one)]
+        return [
+            os.fspath(one) for one in sources if is_path(one) and (one is not self.note or is_note_file(one))
+        ]
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:
             raise InputError(f"--lang {typed(self.lang)} is not available. Choose from {listed(LANGUAGES)}.")
+        if self.theme not in THEMES:
+            raise InputError(f"--theme {typed(self.theme)} is unknown. Choose from {listed(THEMES)}.")
+        for section in self.sections:
+            if section not in SECTIONS:
+                raise InputError(
+                    f"--sections {typed(section)} is unknown. Choose from {listed(SECTIONS, 30)}."
+                )
         if self.quoting not in (None, *QUOTINGS):
             raise InputError(
                 f"--quoting {typed(str(self.quoting))} is unknown. Choose from {listed(QUOTINGS)}."
@@ -215,6 +244,14 @@ def is_path(source: Data) -> bool:
     return isinstance(source, str | os.PathLike)
 
 
+def is_note_file(note: Data) -> bool:
+    """Other text is the note itself, even if a file happens to have that name."""
+    if not isinstance(note, str):
+        return isinstance(note, os.PathLike)
+    is_one_word = len(note.split()) == 1 and "://" not in note
+    return note.lower().endswith((".md", ".markdown", ".txt")) and (is_one_word or os.path.isfile(note))  # noqa: PTH113 - never raises
+
+
 def expanded(source: Data) -> list[Data]:
     """The files that a pattern matches. Python and the shells of Windows leave that to the program."""
     if not is_path(source) or "*" not in os.fspath(source) or os.path.exists(source):  # noqa: PTH110 - never raises
@@ -247,6 +284,10 @@ def _convert(name: str, kind: object, value: Any) -> Any:
     if kind == Thresholds:
         texts = [f"{key}={item}" for key, item in value.items()] if isinstance(value, Mapping) else value
         return tuple(_threshold(name, item) for item in _several(texts))
+    if name == "sections":
+        value = [
+            one.strip().casefold() for text in _several(value) for one in str(text).split(",") if one.strip()
+        ]
     if kind == tuple[str, ...]:
         return tuple(dict.fromkeys(map(str, _several(value))))
     if kind == tuple[float, ...]:

@@ -15,6 +15,26 @@ from reportgen.text import visible
 _STANDARD_OUTPUT = "-"
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/\d+(?:/task/\d+)?)/fd/(\d+)")
 _MOST_LINKS = 40
+_FORMATS = {".json": "json", ".md": "markdown", ".markdown": "markdown"}
+_NEVER_HTML = {
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".tif", ".tiff", ".bmp", ".eps", ".ps", ".pdf"),
+    *(".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".epub", ".ipynb"),
+    *(".csv", ".tsv", ".jsonl", ".parquet", ".arrow", ".feather", ".npy", ".pkl", ".zip", ".gz"),
+}
+_OTHER_TEXT = {".txt", ".rst", ".tex", ".xml", ".yaml", ".yml", ".toml", ".adoc"}
+
+
+def format_of(path: str, option: str, *, fragment: bool) -> str:
+    """json, markdown or html, by the extension. A fragment is always HTML, and may go in any text file."""
+    extension = Path(path).suffix.lower()
+    if extension in _NEVER_HTML or (extension in _OTHER_TEXT and not fragment):
+        way_out = ""
+        if extension in (".png", ".svg", ".jpg", ".jpeg"):
+            way_out = " For pictures, give --charts a folder."
+        elif extension == ".pdf":
+            way_out = " For a PDF, print the page from a browser."
+        raise InputError(f"{option} {visible(path)}: a report is written as .html, .md or .json.{way_out}")
+    return "html" if fragment else _FORMATS.get(extension, "html")
 
 
 def is_standard_output(name: str) -> bool:
@@ -46,9 +66,19 @@ def check_outputs(outputs: Mapping[str, str], inputs: Iterable[str]) -> None:
                     raise InputError(f"{option} {visible(name)} is {relation}. Write it somewhere else.")
 
 
-def write_outputs(texts: Mapping[str, str]) -> None:
+def check_folder(folder: str, inputs: Iterable[str]) -> None:
+    """Of `--charts`."""
+    if folder in ("", _STANDARD_OUTPUT) or (os.path.exists(folder) and not os.path.isdir(folder)):  # noqa: PTH110, PTH112 - never raise
+        raise InputError(f"--charts {visible(folder)} is no folder. Give the path of one, new or not.")
+    check_outputs({"--charts": str(Path(folder, "matrix.svg"))}, inputs)
+
+
+def write_outputs(texts: Mapping[str, str | bytes]) -> None:
     """Every file is written in full beside its target before any target is replaced."""
-    contents = {name: text.encode(errors="replace") for name, text in texts.items()}
+    contents = {
+        name: text if isinstance(text, bytes) else text.encode(errors="replace")
+        for name, text in texts.items()
+    }
     with ExitStack() as cleanup:
         drafts = {}
         for name, content in contents.items():

@@ -42,7 +42,7 @@ def test_a_report_or_its_dict_is_a_baseline(report):
 
 
 def test_a_report_displays_itself(report):
-    assert report._repr_html_() == report.to_html(fragment=True)
+    assert report._repr_html_().startswith('<div class="reportgen')
     assert "caught 0 of 5" in repr(report)
 
 

@@ -20,6 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
         "docs/judging.md",
         "docs/models.md",
         "docs/tasks.md",
+        "docs/page.md",
         "docs/publishing.md",
     ],
 )

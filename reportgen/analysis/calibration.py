@@ -7,12 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.analysis.ranking import Ranking
+from reportgen.analysis.ranking import CURVE_POINTS, Curves, Ranking
 from reportgen.analysis.row_influence import RowInfluence
 from reportgen.sums import Floats, Ints, Mask, sum_by
 from reportgen.tally import NO_LABEL, Scores
 
 BINS = 10
+_MOST_FINE_CURVES = 30
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Reliability:
 class Forecast:
     scores: Scores
     total_of_squares: float  # of the rows' weights, which is larger where rows share ids
+    # By label, if they are wanted. Ranking a class is slow, so its curves are kept when that is first done.
+    curves: dict[int, Curves] | None = None
 
     @cached_property
     def weight(self) -> Floats:
@@ -62,9 +65,13 @@ class Forecast:
         return {**columns, other_class: -only}
 
     def ranking(self, label: int) -> Ranking:
-        return Ranking(
+        ranking = Ranking(
             self.ranked_columns[label], self.scores.is_truly(label), self.scores.weight, self.squares
         )
+        if self.curves is not None and label not in self.curves and ranking.has_both_sides:
+            points = CURVE_POINTS if len(self.ranked_columns) <= _MOST_FINE_CURVES else CURVE_POINTS // 4
+            self.curves[label] = Curves(ranking.roc_curve(points), ranking.precision_recall_curve(points))
+        return ranking
 
     @cached_property
     def are_probabilities(self) -> bool:

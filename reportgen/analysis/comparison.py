@@ -41,10 +41,10 @@ class Comparison(Results):
     p_value: float | None
     clear_changes: Mask  # classes whose change in F1 is beyond noise, allowing for their number
 
-    def movers(self, direction: int, limit: int) -> list[int]:
-        """Positions of the classes whose F1 moved furthest up (1) or down (-1), clear changes first."""
-        change = direction * self.per_class["f1"].value
-        order = np.lexsort((-change, ~self.clear_changes))
+    def movers(self, direction: int, limit: int, *, only_clear: bool = False) -> list[int]:
+        """Positions of the classes whose F1 moved furthest up (1) or down (-1)."""
+        change = direction * self.per_class["f1"].value * (self.clear_changes if only_clear else 1)
+        order = np.argsort(-change, kind="stable")
         return list(order[change[order] > 0][:limit].tolist())
 
     def clear_count(self, direction: int) -> int:

@@ -77,14 +77,14 @@ def describe_scores(
 
 
 def _curves(model: Performance, label: int) -> ClassCurves:
-    assert model.forecast
-    ranking, position = model.forecast.ranking(label), model.tables.position[label]
+    assert model.forecast and model.forecast.curves
+    curves, position = model.forecast.curves[label], model.tables.position[label]
     return ClassCurves(
         label=label,
         is_baseline=model.model.is_baseline,
-        roc=ranking.roc_curve(),
+        roc=curves.roc,
         roc_auc=model.per_class["roc_auc"][position].value,
-        precision_recall=ranking.precision_recall_curve(),
+        precision_recall=curves.precision_recall,
         average_precision=model.per_class["average_precision"][position].value,
     )
 

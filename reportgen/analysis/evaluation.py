@@ -66,7 +66,7 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     has_rows_to_split = bool(tally.slicings or tally.folds)
     tally = tally.of_models([described, *baselines])
 
-    models = [measure_in(tally, model, figures) for model in tally.models]
+    models = [measure_in(tally, model, figures, with_curves=True) for model in tally.models]
     model = models[0]
     metric = chosen_metric(model, tally, figures)
     leading = leading_class(model, tally, metric)

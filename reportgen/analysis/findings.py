@@ -6,19 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.class_tables import FN, FP
+from reportgen.analysis.leaning import leaning
 from reportgen.analysis.mistakes import commonest_mistakes
 from reportgen.analysis.performance import Performance
-from reportgen.analysis.significance import benjamini_hochberg, normal_p_values
 from reportgen.analysis.slices import Slice
-from reportgen.sums import Ints, divide, sum_by
+from reportgen.sums import Ints, sum_by
 from reportgen.tally import NO_LABEL, Notice, Tally
 
 NAMED = 3
 SMALL_CLASS = 10
 WIDE_INTERVAL = 0.2
 AVERAGES_APART = 0.05
-LOPSIDED = 1.1
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def find(
         *weak_slices(slices),
         *weakest(model),
         *confusions(model),
-        *_lopsided(model),
+        *leaning(model),
     )
     return Findings(warnings, observations)
 
@@ -177,36 +175,32 @@ def weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
 
 
 def weakest(model: Performance) -> Iterator[Notice]:
-    f1 = model.per_class["f1"].value
-    most_named = min(NAMED, np.count_nonzero(model.tables.support) // 2)
-    named = [position for position in weakest_first(model)[:most_named] if f1[position] < np.nanmax(f1)]
-    if named:
-        facts = {
-            "labels": model.tables.classes[named].tolist(),
-            "f1": f1[named].tolist(),
-            "recall": model.per_class["recall"][named[0]].value,
-            "precision": model.per_class["precision"][named[0]].value,
-        }
-        yield Notice("weakest", facts)
+    """Classes that tie are named together, and if all do then none is the weakest."""
+    tables, f1 = model.tables, model.per_class["f1"].value
+    order = weakest_first(model)[: np.count_nonzero(tables.support)]
+    tied = order[np.isclose(f1[order], f1[order[0]], rtol=1e-9, atol=0)] if len(order) else order
+    if len(tied) == len(order):
+        return
+    if len(tied) > 1:
+        yield Notice(
+            "weakest", {"labels": tables.classes[tied].tolist(), "f1": f1[tied].tolist(), "tie": True}
+        )
+        return
+    named = [position for position in order[: min(NAMED, len(order) // 2)] if f1[position] < np.nanmax(f1)]
+    facts = {
+        "labels": tables.classes[named].tolist(),
+        "f1": f1[named].tolist(),
+        "recall": model.per_class["recall"][named[0]].value,
+        "precision": model.per_class["precision"][named[0]].value,
+        "tie": False,
+    }
+    yield Notice("weakest", facts)
 
 
 def confusions(model: Performance) -> Iterator[Notice]:
-    if mistakes := commonest_mistakes(model, 2, between_labels=True):
-        yield Notice("confusions", {"mistakes": mistakes})
-
-
-def _lopsided(model: Performance) -> Iterator[Notice]:
-    """Classes that gain or lose more rows than a fair exchange of errors would explain."""
-    tables = model.tables
-    support, predicted = tables.support, tables.predicted_total
-    surplus = predicted - support
-    noise = np.sqrt(tables.squares[FP] + tables.squares[FN])
-    clear = benjamini_hochberg(normal_p_values(divide(surplus, noise))) & (support > 0) & (predicted > 0)
-    for code, size in [
-        ("predicted_too_rarely", -surplus * (clear & (support >= LOPSIDED * predicted))),
-        ("predicted_too_often", surplus * (clear & (predicted >= LOPSIDED * support))),
-    ]:
-        worst = int(size.argmax())
-        if size[worst] > 0:
-            facts = {"support": float(support[worst]), "predicted": float(predicted[worst])}
-            yield Notice(code, {"label": int(tables.classes[worst]), **facts})
+    mistakes = commonest_mistakes(model, 2, between_labels=True)
+    if mistakes:
+        matrix = model.matrix.confusions
+        between_labels = matrix.is_wrong & (matrix.true != NO_LABEL) & (matrix.predicted != NO_LABEL)
+        tied = int(np.isclose(matrix.weight[between_labels], mistakes[0].weight, rtol=1e-9, atol=0).sum())
+        yield Notice("confusions", {"mistakes": mistakes, "tied": tied})

@@ -82,9 +82,11 @@ def by_class_of(new: Performance, old: Performance, values: Floats, absent: floa
     return np.concatenate([values, padding], axis=-1)[..., old.tables.position[new.tables.classes]]
 
 
-def measure(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
+def measure(
+    model: Model, figures: Catalogue, label_count: int, only_true_classes: bool, *, with_curves: bool = False
+) -> Performance:
     """With runs, the intervals allow for the rows of one run and for the spread between runs."""
-    pooled = _measure_rows(model, figures, label_count, only_true_classes)
+    pooled = _measure_rows(model, figures, label_count, only_true_classes, with_curves=with_curves)
     runs = {}
     for number, run in model.by_run():
         runs[number] = _measure_rows(run, figures, label_count, only_true_classes).without_scores()
@@ -94,11 +96,15 @@ def measure(model: Model, figures: Catalogue, label_count: int, only_true_classe
     return replace(pooled, summary=wider.summary, per_class=wider.per_class, runs=runs)
 
 
-def measure_in(tally: Tally, model: Model, figures: Catalogue) -> Performance:
-    return measure(model, figures, len(tally.labels), tally.settings.only_true_classes)
+def measure_in(tally: Tally, model: Model, figures: Catalogue, *, with_curves: bool = False) -> Performance:
+    return measure(
+        model, figures, len(tally.labels), tally.settings.only_true_classes, with_curves=with_curves
+    )
 
 
-def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_classes: bool) -> Performance:
+def _measure_rows(
+    model: Model, figures: Catalogue, label_count: int, only_true_classes: bool, *, with_curves: bool = False
+) -> Performance:
     matrix = matrix_of(model)
     tables = matrix.class_tables(label_count, only_true_classes, figures.background)
     variants = Variants(tables)
@@ -136,7 +142,11 @@ def _measure_rows(model: Model, figures: Catalogue, label_count: int, only_true_
         else:
             summary[address] = whole.estimate(matrix)
 
-    forecast = Forecast(model.scores, float(matrix.weight_squared.sum())) if model.scores else None
+    forecast = (
+        Forecast(model.scores, float(matrix.weight_squared.sum()), {} if with_curves else None)
+        if model.scores
+        else None
+    )
     from_scores = Results(summary={}, per_class={})
     if forecast:
         from_scores = measure_scores(forecast, tables, figures)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,11 @@ _THRESHOLDS_IN_CACHE = 2000
 class Curve:
     x: Floats
     y: Floats
+
+
+class Curves(NamedTuple):
+    roc: Curve
+    precision_recall: Curve
 
 
 class _Sorted:
@@ -103,12 +109,16 @@ class Ranking:
             np.max([np.append(-np.inf, one)[np.searchsorted(one, thresholds)] for one in sides], axis=0)
         )
 
-    def roc_curve(self) -> Curve:
+    def roc_curve(self, points: int = CURVE_POINTS) -> Curve:
         fpr = np.column_stack([self._fp_without_ties, self._fp]).ravel() / self._negatives.total
-        return _thin(np.r_[0, fpr, 1], np.r_[0, self._recall_steps(), 1])
+        return _thin(np.r_[0, fpr, 1], np.r_[0, self._recall_steps(), 1], points)
 
-    def precision_recall_curve(self) -> Curve:
-        return _thin(self._recall_steps(), np.repeat(self._precision(), 2))
+    def precision_recall_curve(self, points: int = CURVE_POINTS) -> Curve:
+        return _thin(self._recall_steps(), np.repeat(self._precision(), 2), points)
+
+    @property
+    def has_both_sides(self) -> bool:
+        return bool(self._positives.total and self._negatives.total)
 
     def tables(self, thresholds: Floats) -> Floats:
         """The 2×2 table at each threshold."""
@@ -148,9 +158,9 @@ class Ranking:
         return np.column_stack([self._tp - self._gained, self._tp]).ravel() / self._positives.total
 
 
-def _thin(x: Floats, y: Floats) -> Curve:
+def _thin(x: Floats, y: Floats, points: int) -> Curve:
     """Keep the points at even distances along the curve, and the corner before each."""
     travelled = np.append(0, np.cumsum(np.abs(np.diff(x)) + np.abs(np.diff(y))))
-    after = np.searchsorted(travelled, np.linspace(0, travelled[-1], CURVE_POINTS))
+    after = np.searchsorted(travelled, np.linspace(0, travelled[-1], points))
     kept = np.unique(np.r_[after, np.maximum(after - 1, 0), len(x) - 1])
     return Curve(x[kept], y[kept])

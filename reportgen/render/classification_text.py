@@ -1,16 +1,14 @@
 """The familiar classification report as plain text, laid out as scikit-learn's is."""
 
-from collections.abc import Sequence
-
 from reportgen.analysis.figures.of_tables import FAMILIAR
-from reportgen.render.class_rows import ClassRow
+from reportgen.render.class_texts import Columns
 from reportgen.render.wording.terms import Terms
-from reportgen.text import visible, width
+from reportgen.text import width
 
 _WIDEST_LABEL = 40
 
 
-def classification_text(terms: Terms, rows: Sequence[ClassRow]) -> str:
+def classification_text(terms: Terms, texts: Columns) -> str:
     model, say, score = terms.evaluation.model, terms.say, terms.numbers.score
     total = terms.numbers.amount(model.matrix.total_weight)
     names = {
@@ -20,12 +18,10 @@ def classification_text(terms: Terms, rows: Sequence[ClassRow]) -> str:
         "samples": say("samples avg"),
     }
     support = terms.numbers.amount(model.tables.averaged_support)
+    labels = [name.full for name in terms.class_names(range(len(model.tables)))]
     blocks = [
         [["", say("precision"), say("recall"), say("f1-score"), say("support")]],
-        [
-            [visible(row.label), *(row.cells[key].value for key in FAMILIAR), row.amounts["support"]]
-            for row in rows
-        ],
+        [list(line) for line in zip(labels, *(texts[key] for key in (*FAMILIAR, "support")), strict=True)],
         [
             [say("accuracy"), "", "", score(model.accuracy.value), total],
             *(

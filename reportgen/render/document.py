@@ -54,6 +54,7 @@ def build_document(evaluation: Evaluation, options: Options) -> Document:
         "task": MULTI_LABEL if terms.is_multilabel else SINGLE_LABEL,
         "title": options.title,
         "meta": dict(options.meta),
+        "note": options.note,
         "settings": asdict(tally.settings),
         "skipped_rows": tally.skipped_rows,
         **_performance(tally, model),

@@ -1,6 +1,8 @@
 """The Markdown summary for pull requests. Every list in it is capped, so its length is too."""
 
 import re
+import urllib.parse
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from reportgen.analysis.figures.of_tables import FAMILIAR
 from reportgen.analysis.findings import weakest_first
 from reportgen.options import Options
 from reportgen.render import views
+from reportgen.render.authors_words import is_web_address, note_html
 from reportgen.render.templating import environment
 from reportgen.render.translator import MarkdownTranslator
 from reportgen.render.views import Change, Compared, RankingTable, Shown
@@ -31,6 +34,7 @@ from reportgen.render.wording.terms import Finding
 from reportgen.render.wording.verdict import word_verdict
 
 MAX_MODELS, MAX_CLASSES, MAX_GATES, MAX_LISTED = 20, 15, 15, 8
+LONGEST_LINK, LONGEST_NOTE = 500, 15_000  # the note as HTML
 # Words and mild punctuation, with no run of hexadecimal digits that GitHub could take for a commit.
 _HARMLESS = re.compile(r"(?!.*([0-9a-f]{7}|www\.|gh-\d))([^\W_]|[ ,.'’()%/+=–-]|: ){1,120}", re.IGNORECASE)
 
@@ -69,6 +73,8 @@ class View:
     """Each `more_` field says how many entries the list before it leaves out."""
 
     title: str
+    note: str
+    images: list[tuple[str, str]]  # each one's address and description
     passed: bool
     gate_heading: str
     gates: list[WordedGate]
@@ -83,6 +89,7 @@ class View:
     class_headings: list[str]
     classes: list[list[str]]
     more_classes: int
+    has_errors: bool
     slice_headings: list[str]
     slice_remarks: list[str]
     slices: list[SliceLine]
@@ -91,20 +98,27 @@ class View:
     more_notes: int
 
 
-def render_markdown(evaluation: Evaluation, options: Options) -> str:
+def render_markdown(evaluation: Evaluation, options: Options, images: Mapping[str, str]) -> str:
+    """`images` holds the description of each chart, by its path from the summary."""
     terms = Summary(evaluation, MarkdownTranslator(options.lang))
     template = environment(html=False).get_template("summary.md")
-    text = template.render(view=_view(terms, options), say=terms.say, amount=terms.numbers.amount)
+    text = template.render(
+        view=_view(terms, options, images), shows=options.shows, say=terms.say, amount=terms.numbers.amount
+    )
     return re.sub(r"\n{3,}", "\n\n", text).rstrip() + "\n"
 
 
-def _view(terms: Summary, options: Options) -> View:
+def _view(terms: Summary, options: Options, images: Mapping[str, str]) -> View:
     evaluation, quote = terms.evaluation, terms.translator.quote
     title = options.title or terms.say("Classification report")
-    notices = terms.notices()
-    meta = [f"{quote(key)}: {quote(value)}" for key, value in options.meta]
+    notices, note = terms.notices(), str(note_html(options.note))
+    meta = [f"{quote(key)}: {_link(value) or quote(value)}" for key, value in options.meta]
     return View(
         title=title if _HARMLESS.fullmatch(title) else quote(title, 120),
+        note=note if len(note) <= LONGEST_NOTE else terms.say("The author’s note is in the full report."),
+        images=[
+            (urllib.parse.quote(path), re.sub(r"[^\w ,.’-]", " ", words)) for path, words in images.items()
+        ],
         passed=evaluation.passed,
         gate_heading=terms.gate_heading(),
         gates=terms.gates()[:MAX_GATES],
@@ -119,6 +133,7 @@ def _view(terms: Summary, options: Options) -> View:
         class_headings=[terms.name("class", key) for key in (*FAMILIAR, "support")],
         classes=_classes(terms),
         more_classes=max(len(terms.model.tables) - MAX_CLASSES, 0),
+        has_errors=bool(terms.model.matrix.wrong_weight),
         slice_headings=[terms.metric_name(metric) for metric in slice_metrics(terms)],
         slice_remarks=[
             only_noise(terms, list(slices))
@@ -129,6 +144,10 @@ def _view(terms: Summary, options: Options) -> View:
         notes=[*terms.sources(), *notices[:MAX_LISTED], *meta[:MAX_LISTED]],
         more_notes=len(notices[MAX_LISTED:]) + len(meta[MAX_LISTED:]),
     )
+
+
+def _link(value: str) -> str:
+    return f"<{value}>" if is_web_address(value) and len(value) <= LONGEST_LINK else ""
 
 
 def _ranking(terms: Summary) -> Ranking | None:

@@ -9,6 +9,9 @@ from reportgen import __version__
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.options import Options
 from reportgen.render.charts import palette
+from reportgen.render.charts.drawing import Collection, Drawing
+from reportgen.render.charts.style import Chart
+from reportgen.render.class_data import CURVE_STEPS, class_data
 from reportgen.render.sections import (
     averages,
     classes,
@@ -30,7 +33,7 @@ from reportgen.render.sections import (
     strengths,
     thresholds,
 )
-from reportgen.render.sections.section import Page
+from reportgen.render.sections.section import Medium, Page, Section
 from reportgen.render.templating import environment
 
 # In the order of the page. The menu comes after the first that a report has.
@@ -60,24 +63,55 @@ SECTIONS = (
 _ID = "\x01"
 
 
-def render_page(evaluation: Evaluation, options: Options, fragment: bool) -> str:
-    page = Page(evaluation, options, fragment)
-    # In its default mode, Altair checks every object against its schema as it is made, which is slow.
-    with altair.utils.schemapi.debug_mode(False):
-        views = [(section, view) for section in SECTIONS if (view := section.view(page))]
-    template = environment(html=True).get_template("fragment.html" if fragment else "page.html")
+_OWN_LINK = re.compile(rf'<a href="#{_ID}-([^"]+)"[^>]*>(.*?)</a>', re.DOTALL)
+
+
+def render_page(evaluation: Evaluation, options: Options, medium: Medium) -> str:
+    drawing = Drawing()
+    page = Page(evaluation, options, medium, drawing)
+    views = _views(page)
+    data = None
+    if any(section.needs_class_data for section, _ in views):
+        data = class_data(page.plain_terms, page.class_texts, page.partners, page.written_out[0].position)
+    template = environment(html=True).get_template("page.html" if medium is Medium.PAGE else "fragment.html")
     html = template.render(
         id=_ID,
         version=__version__,
         language=options.lang,
         decimal=page.terms.numbers.decimal,
+        medium=medium.name.lower(),
+        theme=options.theme,
+        is_brief=page.is_brief,
         title=page.title,
         opening=opening.view(page),
         sections=views,
+        class_data=data,
+        curve_steps=CURVE_STEPS,
         colours=palette,
         say=page.terms.say,
         say_count=page.terms.say_count,
     )
+    if options.sections:
+        html = _without_dead_links(html)
     # Indentation and blank lines cost bytes, and turn HTML that is pasted into Markdown into code.
-    html = page.drawing.fill(re.sub(r"\n\s+", "\n", html).lstrip())
-    return html.replace(_ID, "rg" + hashlib.sha256(html.encode()).hexdigest()[:8])
+    html = drawing.fill(re.sub(r"\n\s+", "\n", html).lstrip())
+    return html.replace(_ID, "rg" + hashlib.sha256(html.encode(errors="replace")).hexdigest()[:8])
+
+
+def charts_of(evaluation: Evaluation, options: Options) -> dict[str, Chart]:
+    """Those that the page has, by name."""
+    collection = Collection()
+    _views(Page(evaluation, options, Medium.PAGE, collection))
+    return collection.charts
+
+
+def _views(page: Page) -> list[tuple[Section, object]]:
+    shown = [section for section in SECTIONS if page.options.shows(section.name)]
+    # In its default mode, Altair checks every object against its schema as it is made, which is slow.
+    with altair.utils.schemapi.debug_mode(False):
+        return [(section, view) for section in shown if (view := section.view(page))]
+
+
+def _without_dead_links(html: str) -> str:
+    anchors = set(re.findall(rf' id="{_ID}-([^"]+)"', html))
+    return _OWN_LINK.sub(lambda link: link[0] if link[1] in anchors else f"<span>{link[2]}</span>", html)

@@ -3,18 +3,21 @@
 import gettext
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import TypeVar
 
 from markupsafe import Markup, escape
 
 from reportgen.analysis.intervals import Estimate
+from reportgen.render.names import Name, names_of
 from reportgen.render.numbers import Numbers
-from reportgen.text import shorten, visible
+from reportgen.text import shorten, shorten_apart, visible
 
 LABEL_WIDTH = 60
 _LISTED = 3
+Item = TypeVar("Item")
 
 
 def N_(message: str) -> str:
@@ -56,6 +59,15 @@ class Translator:
     def quote(self, text: str, limit: int = LABEL_WIDTH) -> str:
         return self.say("“{text}”", text=shorten(visible(text), limit))
 
+    def name(self, name: Name) -> str:
+        """A class, a model or a slice."""
+        return self.quote(name.short)
+
+    def names(self, texts: Sequence[str]) -> list[Name]:
+        """Where nothing can show a full name on request, more of it is kept."""
+        full = list(map(visible, texts))
+        return list(map(Name, shorten_apart(full, LABEL_WIDTH), full))
+
     def join(self, parts: Sequence[str], separator: str = " ") -> str:
         return self._fill(separator, {}).join(part for part in parts if part)
 
@@ -66,8 +78,11 @@ class Translator:
         return self.say("{first} and {last}", first=self.join(items[:-1], ", "), last=items[-1])
 
     def quote_some(self, texts: Sequence[str]) -> str:
-        shown = len(texts) if len(texts) <= _LISTED + 1 else _LISTED
-        return self.listing([self.quote(text) for text in texts[:shown]], len(texts) - shown)
+        return self.some(texts, self.quote)
+
+    def some(self, items: Sequence[Item], write: Callable[[Item], str]) -> str:
+        shown = len(items) if len(items) <= _LISTED + 1 else _LISTED
+        return self.listing([write(item) for item in items[:shown]], len(items) - shown)
 
     def change_interval(self, change: Estimate) -> str:
         if not self.numbers.interval(change):
@@ -80,7 +95,19 @@ class Translator:
         return message.format(**facts)
 
 
-class HtmlTranslator(Translator):
+class ChartTranslator(Translator):
+    """Plain text, with the page's short names."""
+
+    def names(self, texts: Sequence[str]) -> list[Name]:
+        return names_of(texts)
+
+
+class HtmlTranslator(ChartTranslator):
+    def name(self, name: Name) -> str:
+        link = "" if name.label is None else Markup(' data-class="{}"').format(name.label)
+        title = "" if name.full == name.short else Markup(' title="{}"').format(name.full)
+        return Markup('<bdi class="rg-label"{}{}>{}</bdi>').format(link, title, name.short)
+
     def quote(self, text: str, limit: int = 2 * LABEL_WIDTH) -> str:
         return Markup('<bdi class="rg-label">{}</bdi>').format(shorten(visible(text), limit))
 
@@ -92,6 +119,9 @@ class MarkdownTranslator(Translator):
     def quote(self, text: str, limit: int = LABEL_WIDTH) -> str:
         """A code span is the only place where GitHub leaves @names, #numbers, links and emoji alone."""
         text = shorten(visible(text), limit) or " "
-        fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+        runs = set(re.findall("`+", text))
+        fence = "`"
+        while fence in runs:
+            fence += "`"
         padding = " " if text.strip() and (text[0] in "` " or text[-1] in "` ") else ""
         return f"{fence}{padding}{text}{padding}{fence}"

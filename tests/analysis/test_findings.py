@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 
 import reportgen
 from tests.helpers import SAMPLES, codes, of_counts, synthetic
@@ -50,8 +51,36 @@ def test_findings_name_the_right_classes_and_sizes():
     assert message(document, "errors").startswith("80 rows of 400 are wrong.")
     assert "weakest class is “b”" in message(document, "weakest")
     assert "“b” taken for “a”. That is 80 rows, or 40%" in message(document, "confusions")
-    assert message(document, "predicted_too_rarely").startswith("“b”")
-    assert message(document, "predicted_too_often").startswith("“a”")
+    assert "“b” is predicted for 120 rows, and true for 200." in message(document, "predicted_too_rarely")
+    assert message(document, "predicted_too_often").startswith("The model predicts “a” too often.")
+
+
+def test_the_totals_lean_even_where_that_could_be_chance():
+    found = message(reportgen.evaluate_table(SAMPLES / "languages.csv").to_dict(), "totals_lean")
+    assert found.startswith("The model predicts “English” too rarely, and “Polish” too often.")
+    assert found.endswith("It loses most to “Polish”. A gap this small could be chance.")
+
+
+@pytest.mark.parametrize(("one_way", "other_way"), [(5, 0), (6, 0), (9, 2), (12, 3), (60, 40), (62, 38)])
+def test_a_lean_is_more_than_chance_when_the_exact_test_says_so(one_way, other_way):
+    counts = {("a", "a"): 900, ("b", "b"): 900, ("a", "b"): one_way, ("b", "a"): other_way}
+    is_clear = "more than chance" in message(of_counts(counts).to_dict(), "totals_lean")
+    assert is_clear == (binomtest(one_way, one_way + other_way).pvalue < 0.05)
+
+
+def test_ties_are_not_single_winners():
+    counts = {(one, one): 40 for one in "abc"} | {("a", "b"): 3, ("b", "a"): 3, ("c", "c"): 43}
+    report = of_counts(counts)
+    assert message(report.to_dict(), "weakest").startswith("The weakest classes are “a” and “b”.")
+    assert message(report.to_dict(), "confusions").startswith("2 confusions tie")
+    assert message(report.to_dict(), "totals_even").startswith("The totals lean neither way.")
+    assert "one of the largest classes" in repr(report)
+
+
+@pytest.mark.parametrize("classes", [3, 200])
+def test_a_perfect_model_has_no_weakest_class(classes):
+    report = reportgen.evaluate(*synthetic(20 * classes, classes, accuracy=1))
+    assert "weakest" not in (report.to_html() + report.to_markdown()).lower()
 
 
 def test_stray_labels_come_with_macro_f1_over_the_true_classes():

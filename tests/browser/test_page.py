@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 import reportgen
 from tests.helpers import AWKWARD_LABELS, SAMPLES, synthetic
@@ -37,6 +38,9 @@ REPORTS = {
         background="ok",
         names={"fraud": LONG[0]},
     ),
+    "labels": lambda: reportgen.evaluate_table(SAMPLES / "article_tags.csv", separator="|", lang="pl"),
+    "groups": lambda: reportgen.evaluate_table(SAMPLES / "tickets.csv", path_separator="/", lang="pl"),
+    "grades": lambda: reportgen.evaluate_table(SAMPLES / "diabetes_grades.csv", ordinal=True, lang="pl"),
     "thousand": lambda: reportgen.evaluate(*synthetic(50_000, 1000)),
     "awkward": lambda: labelled(AWKWARD_LABELS, title="</title><b>x</b>"),
     "long": lambda: labelled(
@@ -62,7 +66,8 @@ def test_the_page_stands_alone_and_fits_a_phone(visit, name):
     assert len(page.requested) == 1
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")
     assert len(ids) == len(set(ids))
-    assert set(page.evaluate("[...document.links].map(link => link.hash.slice(1))")) <= set(ids)
+    targets = page.evaluate("[...document.links].map(link => link.hash.slice(1))")
+    assert {target for target in targets if not target.startswith("class=")} <= set(ids)
 
 
 @pytest.mark.parametrize("name", ["two", "three", "undefined", "thousand"])
@@ -76,7 +81,7 @@ def test_the_first_screen_has_the_figures_the_matrix_and_the_findings(visit, nam
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", ["two", "undefined", "everything"])
+@pytest.mark.parametrize("name", ["two", "undefined", "everything", "labels"])
 def test_axe_finds_nothing_serious(visit, name, scheme):
     page = visit(html_of(name), color_scheme=scheme)
     page.evaluate("document.querySelectorAll('.rg-more').forEach(details => details.open = true)")
@@ -86,7 +91,7 @@ def test_axe_finds_nothing_serious(visit, name, scheme):
     ] == []
 
 
-@pytest.mark.parametrize("name", ["two", "everything", "long"])
+@pytest.mark.parametrize("name", ["two", "everything", "long", "labels", "groups", "grades"])
 def test_nothing_is_cut_off_on_a4(visit, name):
     page = visit(html_of(name), width=695)  # A4 less the margins
     page.emulate_media(media="print")
@@ -96,7 +101,7 @@ def test_nothing_is_cut_off_on_a4(visit, name):
     assert page.evaluate(overflowing) == []
 
 
-@pytest.mark.parametrize("name", ["everything", "awkward", "long", "two"])
+@pytest.mark.parametrize("name", ["everything", "awkward", "long", "two", "labels", "groups", "grades"])
 def test_chart_text_stays_inside_its_chart(visit, name):
     outside = """[...document.querySelectorAll('figure text')].filter(text => {
         const own = text.getBoundingClientRect(), chart = text.ownerSVGElement.getBoundingClientRect();
@@ -104,6 +109,36 @@ def test_chart_text_stays_inside_its_chart(visit, name):
             || own.top < chart.top - 2 || own.bottom > chart.bottom + 2;
     }).map(text => text.textContent)"""
     assert visit(html_of(name)).evaluate(outside) == []
+
+
+@pytest.mark.parametrize("name", ["two", "three", "everything", "long", "grades"])
+def test_chart_text_can_be_read_on_a_phone(visit, name):
+    sizes = """[...document.querySelectorAll('figure text')].filter(text => text.checkVisibility())
+        .map(text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a)"""
+    assert min(visit(html_of(name), width=390).evaluate(sizes)) >= 9.8
+
+
+def test_a_wide_table_says_that_it_scrolls_and_keeps_its_names_in_sight(visit):
+    page = visit(html_of("thousand"), width=390)
+    part = page.locator("[data-table]")
+    expect(part.get_by_text("Scroll sideways")).to_be_visible()
+    scroller = part.locator(".rg-scroll")
+    scroller.evaluate("part => part.scrollTo(5000, 300)")
+    expect(part.get_by_text("Scroll sideways")).to_be_hidden()
+    frame = scroller.bounding_box()
+    assert part.locator("tbody th:visible").last.bounding_box()["x"] == pytest.approx(frame["x"], abs=1)
+    assert part.locator("thead th:visible").last.bounding_box()["y"] == pytest.approx(frame["y"], abs=1)
+
+
+def test_an_example_keeps_its_id_on_one_line(visit):
+    true, predicted = synthetic(90, 3)
+    shown = {"id": [f"ticket-{row:08}-ab" for row in range(90)], "text": ["Where is my parcel? " * 6] * 90}
+    page = visit(reportgen.evaluate(true, predicted, examples=shown).to_html(), width=390)
+    assert page.get_by_text("ticket-").first.bounding_box()["height"] < 25
+
+
+def test_three_classes_fit_a_small_file():
+    assert len(html_of("three").encode()) <= 150_000
 
 
 def test_with_scripts_off_every_class_and_chart_can_be_read(visit):
@@ -128,12 +163,8 @@ def test_labels_are_shown_as_typed_in_tables_and_charts(visit):
     assert shown_labels(page) == AWKWARD_LABELS
     assert page.title() == "</title><b>x</b>"
     for chart in page.locator("figure svg").all():
-        assert set(AWKWARD_LABELS) <= set(chart.locator("text").all_text_contents())
-
-
-def test_long_labels_stay_apart_in_charts(visit):
-    texts = visit(html_of("long")).locator("figure svg").first.locator("text").all_text_contents()
-    assert len({text for text in texts if "…" in text}) == 3
+        texts = chart.locator("text").all_text_contents()
+        assert set(AWKWARD_LABELS) <= {text.strip("\u2067\u2069") for text in texts}
 
 
 def test_two_classes_stand_side_by_side_with_marks(visit):
@@ -156,8 +187,6 @@ def test_the_table_sorts_and_filters_by_keyboard(visit):
     assert shown_labels(page) == ["Spanish"]
     page.get_by_label("Show 95% intervals").press("Space")
     assert "0.702–0.988" in page.inner_text(".rg-classes")
-    page.get_by_label("Positive class").press("ArrowDown")
-    assert "14 of the 17 rows predicted as Polish" in page.inner_text(".rg-panels")
 
 
 def test_sorting_reads_polish_numbers_and_reaches_rows_that_are_not_shown(visit):
@@ -174,19 +203,6 @@ def test_sorting_reads_polish_numbers_and_reaches_rows_that_are_not_shown(visit)
 def test_a_thousand_classes_keep_their_rows_in_a_small_file(visit):
     assert len(html_of("thousand").encode()) <= 1_500_000
     assert len(shown_labels(visit(html_of("thousand"), java_script_enabled=False))) == 1000
-
-
-@pytest.mark.parametrize("language", ["en", "pl"])
-@pytest.mark.parametrize("label", ["<b>x</b>", "once", "stray"])
-def test_a_panel_filled_by_the_script_equals_the_written_one(visit, label, language):
-    true = [*map(str, range(20))] * 3 + ["<b>x</b>"] * 30 + ["once"]
-    predicted = ["stray"] * 20 + true[20:]
-    filled = visit(reportgen.evaluate(true, predicted, lang=language).to_html())
-    written = visit(reportgen.evaluate(true, predicted, lang=language, positive=label).to_html())
-    panels = filled.locator(".rg-panels > details").count()
-    filled.select_option("select", label=label)
-    assert filled.locator(".rg-panels > details").count() == panels + 1
-    assert filled.inner_text(".rg-panels") == written.inner_text(".rg-panels")
 
 
 def test_the_familiar_columns_come_first_and_the_rest_are_one_click_away(visit):

@@ -39,7 +39,9 @@ REPORTS = {
 
 def page_text(page):
     """A line for each block, and for each chart a line of its words and tooltips."""
-    page = re.sub(r"<(head|style|script)>.*?</\1>", "", page, flags=re.DOTALL).replace("\n", " ")
+    page = re.sub(r"<(head|style|script|template)\b[^>]*>.*?</\1>", "", page, flags=re.DOTALL).replace(
+        "\n", " "
+    )
     page = re.sub(r"</(p|h\d|li|tr|dt|dd|svg|summary|nav|figcaption)>", "\n", page)
     page = re.sub(r"<t[dh][ >]", lambda cell: " | " + cell[0], page)
     page = re.sub(r"</(text|title)>", " · ", page)

@@ -13,6 +13,7 @@ LIVE_ON_GITHUB = [
     "a\\|b",
     "`",
     "``x` ",
+    "a``b",
     "@octocat",
     "#12",
     "https://example.com",
@@ -32,7 +33,12 @@ def as_github_would(markdown):
 @pytest.mark.parametrize("label", AWKWARD_LABELS + LIVE_ON_GITHUB)
 def test_users_text_stays_plain_text(label):
     true, predicted = [label] * 3 + ["z"], [label, "z", "z", "z"]
-    options = {"title": label, "meta": {label: label}, "by": {label: true}, "require": f"recall[{label}]>=1"}
+    options = {
+        "title": label,
+        "meta": {label: f"{label} too"},
+        "by": {label: true},
+        "require": f"recall[{label}]>=1",
+    }
     rendered = as_github_would(
         reportgen.evaluate(true, predicted, baseline=true, exact_labels=True, **options).to_markdown()
     )
@@ -51,17 +57,19 @@ def test_a_thousand_classes_stay_short_and_say_what_is_left_out():
     assert "985 more" in markdown
 
 
-def test_the_worst_case_fits_a_github_comment():
+@pytest.mark.parametrize("ticks", ["`" * 500, " ".join("`" * length for length in range(1, 30))])
+def test_the_worst_case_fits_a_github_comment(ticks):
     true, predicted = synthetic(4000, 200)
-    names = {code: f"{code}" + "`" * 500 for code in range(200)}
+    names = {code: f"{code}" + ticks for code in range(200)}
     report = reportgen.evaluate(
         true,
         predicted,
         baseline=true,
         names=names,
-        by={"`" * 500: [names[code] for code in true]},
-        title="`" * 5000,
-        meta=dict.fromkeys(names.values(), "`" * 500),
+        by={ticks: [names[code] for code in true]},
+        title=ticks * 10,
+        note='"' * 5000,
+        meta=dict.fromkeys(names.values(), ticks),
         require=[f"every.recall>=0.99{n}" + " " * 500 for n in range(300)],
     )
     assert len(report.to_markdown()) < 65_536

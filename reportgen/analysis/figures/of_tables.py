@@ -40,9 +40,6 @@ class TableFigure(Figure):
         """Its values as an average counts them: an undefined one earns no credit."""
         return np.where(np.isnan(values), 0.0 if self.higher_is_better else 1.0, values)
 
-    def why_undefined(self, table: Floats) -> Quadrants:
-        return min(self.needs, key=lambda quadrants: float(total(table, quadrants)))
-
     def estimates(self, tables: ClassTables, influence: ClassInfluence) -> Estimates:
         return influence.estimates(tables, self.limits)
 

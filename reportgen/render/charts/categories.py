@@ -13,7 +13,7 @@ from reportgen.render.charts.palette import BLUE, GREY
 from reportgen.render.charts.rows import Bars, bars_chart, dots_chart
 from reportgen.render.charts.style import (
     Chart,
-    short_labels,
+    own_words,
     x_number,
 )
 from reportgen.render.translator import N_
@@ -25,14 +25,12 @@ def metrics_chart(terms: Terms, positions: Sequence[int]) -> Chart:
     per_class = terms.model.per_class
     series = {terms.name("class", key): [per_class[key][place] for place in positions] for key in FAMILIAR}
     description = terms.say("Precision, recall and F1 of each class, with their intervals.")
-    return dots_chart(
-        terms, short_labels(terms.class_names(positions)), series, terms.say("Value"), description
-    )
+    return dots_chart(terms, terms.class_names(positions), series, terms.say("Value"), description)
 
 
 def slices_chart(terms: Terms, slices: Sequence[Slice], metric: Metric) -> Chart | None:
     """None if no slice has the figure."""
-    names = short_labels([terms.say("(missing)") if part.value is None else part.value for part in slices])
+    names = [terms.slice_name(part.value) for part in slices]
     series = {terms.say("This model"): [metric.of(part.performance) for part in slices]}
     if all(math.isnan(estimate.value) for estimates in series.values() for estimate in estimates):
         return None
@@ -54,11 +52,12 @@ def counts_chart(terms: Terms, positions: Sequence[int]) -> Chart:
     largest = max(value for bars in series for value in bars.values) or 1
     ticks: dict[str, Any] = {
         "format": ".3~s" if largest >= 10_000 else ",~f" if largest >= 0.01 else "~e",
+        "ticks": 3,
         "tickMinStep": 0 if terms.weighted else 1,
     }
     return bars_chart(
         terms,
-        short_labels(terms.class_names(positions)),
+        terms.class_names(positions),
         series,
         x_number("value", terms.amount_heading(), (0, largest), **ticks),
         terms.numbers.brief,
@@ -86,7 +85,7 @@ def offsets_chart(terms: Terms, grading: Grading) -> Chart:
     largest = max(value for bars in series for value in bars.values)
     return bars_chart(
         terms,
-        [*names, say("no grade")] if has_no_grade else names,
+        own_words([*names, say("no grade")] if has_no_grade else names),
         series,
         x_number(
             "value",
@@ -101,7 +100,7 @@ def offsets_chart(terms: Terms, grading: Grading) -> Chart:
 
 def splits_chart(terms: Terms, splits: Splits, metric: Metric, limit: int) -> Chart | None:
     """None if no fold or run has the figure."""
-    names = short_labels([terms.say("(missing)") if name is None else name for name in splits.names[:limit]])
+    names = [terms.slice_name(name) for name in splits.names[:limit]]
     series = {terms.say("This model"): [metric.of(part) for part in splits.parts[:limit]]}
     if all(math.isnan(estimate.value) for estimates in series.values() for estimate in estimates):
         return None

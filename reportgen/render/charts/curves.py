@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
+import numpy as np
 
 from reportgen.analysis.calibration import Reliability
 from reportgen.analysis.curves import ClassCurves
@@ -18,14 +19,15 @@ from reportgen.render.charts.style import (
     legend_rows,
     literal,
     marks,
+    room_for,
     series_dash,
-    short_labels,
     x_number,
     y_number,
 )
 from reportgen.render.wording.terms import Terms
 
-_SQUARE, _WIDE = (290, 250), (430, 280)
+_SQUARE, _WIDE = (280, 240), (320, 230)
+_SMALL = (200, 170)
 _LEFT = 54
 _UNIT = (0.0, 1.0)
 
@@ -44,14 +46,21 @@ def precision_recall_chart(terms: Terms, curves: Sequence[ClassCurves]) -> Chart
     return _finish(terms, layers, terms.say("Precision-recall curves."), names, _SQUARE)
 
 
-def _legend(terms: Terms, curves: Sequence[ClassCurves], areas: Sequence[float]) -> list[str]:
-    labels = list(dict.fromkeys(curve.label for curve in curves))
-    short = dict(
-        zip(labels, short_labels([terms.evaluation.tally.labels[one] for one in labels]), strict=True)
+def empty_curve_charts(terms: Terms) -> tuple[Chart, Chart]:
+    """The axes of a ROC curve and of a precision-recall curve, on which the page's script draws a class's."""
+    fpr, recall, precision = (terms.name("class", key) for key in ("fpr", "recall", "precision"))
+    nothing = [Curve(np.empty(0), np.empty(0))]
+    return (
+        _finish(terms, [_lines(nothing, fpr, recall), _diagonal()], terms.say("ROC curve"), [], _SMALL),
+        _finish(terms, [_lines(nothing, recall, precision)], terms.say("Precision-recall curve"), [], _SMALL),
     )
+
+
+def _legend(terms: Terms, curves: Sequence[ClassCurves], areas: Sequence[float]) -> list[str]:
+    labels = [str(terms.names[curve.label]) for curve in curves]
     names = [
-        terms.say("{label}, baseline", label=short[curve.label]) if curve.is_baseline else short[curve.label]
-        for curve in curves
+        terms.say("{label}, baseline", label=label) if curve.is_baseline else label
+        for label, curve in zip(labels, curves, strict=True)
     ]
     return [f"{name} ({terms.numbers.score(area)})" for name, area in zip(names, areas, strict=True)]
 
@@ -156,6 +165,7 @@ def _finish(
     terms: Terms, layers: list[alt.Chart], description: str, names: list[str], plot: tuple[int, int]
 ) -> Chart:
     places = legend_rows(names, plot[0], _LEFT)
-    top = 14 - places[0]["y"] if places else 32
+    top = 14 - places[0]["y"] if places else 12
     layers = [*layers, *(legend(places, lines=True) if places else [])]
-    return finish(terms, layers, description, plot, {"left": _LEFT, "right": 16, "top": top, "bottom": 44})
+    right = max(16, room_for(names) + 28 - _LEFT - plot[0])
+    return finish(terms, layers, description, plot, {"left": _LEFT, "right": right, "top": top, "bottom": 44})

@@ -1,28 +1,50 @@
 """The charts of one page. Each starts compiling when it is added, so the page can be written meanwhile."""
 
+from typing import Any
+
+import altair as alt
+
 from reportgen.render.charts.compiler import Batch
 from reportgen.render.charts.style import Chart
-from reportgen.render.charts.svg import inline_svg
+from reportgen.render.charts.svg import inline_svg, marked
 
 _MARK = "\x02"  # `visible` keeps this character out of users' text
 
 
-class Drawing:
-    def __init__(self) -> None:
-        self._batch = Batch()
-        self._charts: list[Chart] = []
+class Collection:
+    """Charts by name, in the order of the page."""
 
-    def add(self, chart: Chart) -> str:
-        """A placeholder for the chart."""
-        self._batch.add(chart.spec)
-        self._charts.append(chart)
-        return f"{_MARK}{len(self._charts) - 1}{_MARK}"
+    def __init__(self) -> None:
+        self.charts: dict[str, Chart] = {}
+
+    def add(self, name: str, chart: Chart) -> str:
+        """A placeholder for the chart. A name that is taken gets a number."""
+        numbered, number = name, 1
+        while numbered in self.charts:
+            number += 1
+            numbered = f"{name}-{number}"
+        self.charts[numbered] = chart
+        return f"{_MARK}{len(self.charts) - 1}{_MARK}"
+
+
+class Drawing(Collection):
+    def __init__(self) -> None:
+        super().__init__()
+        self._batch = Batch()
+
+    def add(self, name: str, chart: Chart) -> str:
+        self._batch.add(marked(spec_of(chart), chart))
+        return super().add(name, chart)
 
     def fill(self, html: str) -> str:
         """Put each chart where its placeholder is."""
-        svgs = self._batch.results()
+        svgs = list(map(inline_svg, self._batch.results(), self.charts.values()))
         pieces = html.split(_MARK)
-        for place in range(1, len(pieces), 2):
-            number = int(pieces[place])
-            pieces[place] = inline_svg(svgs[number], self._charts[number].description)
+        pieces[1::2] = [svgs[int(number)] for number in pieces[1::2]]
         return "".join(pieces)
+
+
+def spec_of(chart: Chart) -> dict[str, Any]:
+    # A notebook may have switched Altair to a theme or a data transformer of its own.
+    with alt.theme.enable("none"), alt.data_transformers.enable("default"):
+        return chart.drawn.to_dict(validate=False)

@@ -1,5 +1,6 @@
 """A grid of shaded cells with their numbers, such as the confusion matrix."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 
 from reportgen.render.charts.palette import INK, MUTED, WASH, WHITE
 from reportgen.render.charts.style import (
+    LINE_HEIGHT,
     Chart,
     boxes,
     finish,
@@ -16,10 +18,10 @@ from reportgen.render.charts.style import (
     marks,
     named_axis,
     room_for,
-    short_labels,
+    wraps,
 )
+from reportgen.render.names import Name
 from reportgen.render.wording.terms import Terms
-from reportgen.text import shorten, visible
 
 
 class Painted(NamedTuple):
@@ -32,14 +34,13 @@ class Edge(NamedTuple):
     """The rows or the columns."""
 
     title: str
-    names: Sequence[str]
-    longest: int = 18  # of a name, in characters
+    names: Sequence[Name]
 
 
 class Outline(NamedTuple):
     """A group of classes along the diagonal."""
 
-    name: str
+    name: Name
     start: int
     end: int
 
@@ -66,19 +67,25 @@ def grid_chart(
     description: str,
     widest_cell: int,
     tallest_cell: int | None = None,
-    width: int = 540,
+    width: int,
     outlines: Sequence[Outline] = (),
 ) -> Chart:
-    row_names, column_names = (short_labels(edge.names, edge.longest) for edge in (down, across))
-    row_tips, column_tips = ([shorten(visible(name), 80) for name in edge.names] for edge in (down, across))
+    row_names, column_names = down.names, across.names
     left = room_for(row_names) + (22 if down.title else 0)
-    wide = int(np.clip(((width - 40 if left < 90 else width) - left) / len(column_names), 30, widest_cell))
-    widths = [room_for([name.strip("()")]) - 8 for name in column_names]
+    narrowest = 34 if wraps(column_names) else 27
+    wide = int(np.clip((width - left) / len(column_names), narrowest, widest_cell))
+    widths = [room_for([line.strip("()") for line in name.lines]) - 8 for name in column_names]
     upright = max(widths) <= 1.6 * wide and all(sum(pair) <= 2.1 * wide for pair in pairwise(widths))
-    slant = 0 if upright else round(max(widths) * 0.62)
-    top = 46 if upright else slant + 30
-    tall = int(np.clip((380 - top) / len(row_names), 23, tallest_cell or min(wide, 0.8 * widest_cell)))
-    roomy = tall >= 48
+    angle = 90 if wraps(column_names) else 40  # two slanted lines would run into their neighbours
+    second_line = LINE_HEIGHT if wraps(column_names) else 0
+    top = 44 + second_line if upright else round(max(widths) * math.sin(math.radians(angle))) + 28
+    lowest = 28 if wraps(row_names) else 20
+    tall = int(
+        np.clip(
+            (310 - top) / len(row_names), lowest, max(tallest_cell or min(wide, 0.8 * widest_cell), lowest)
+        )
+    )
+    roomy = tall >= 42
     is_large = len(row_names) * len(column_names) > _MOST_EMPTY_CELLS
     plot = wide * len(column_names), tall * len(row_names)
 
@@ -100,13 +107,13 @@ def grid_chart(
                 yield from [] if is_large else [cell | empty]
                 continue
             opacity, ink = _shade(fitted.strength)
-            tip = f"{row_tips[row]} → {column_tips[column]}: " + ", ".join(whole.lines)
+            tip = f"{row_names[row]} → {column_names[column]}: " + ", ".join(whole.lines)
             text = {"text": fitted.lines[0], "share": "".join(fitted.lines[1:])}
             yield {**cell, "colour": fitted.colour, "opacity": opacity, "ink": ink, "tip": tip, **text}
 
-    slanted = (
-        {"labelAngle": 0} if upright else {"labelAngle": -38, "labelAlign": "left", "labelBaseline": "middle"}
-    )
+    slanted: dict[str, Any] = {"labelAngle": -angle, "labelAlign": "left", "labelBaseline": "middle"}
+    if upright:
+        slanted = {"labelAngle": 0, "labelOffset": 0}
     x_axis = named_axis("columns", title=across.title, orient="top", titleY=16 - top, **slanted)
     y_axis = named_axis("rows", title=down.title or None, titleX=16 - left)
     rows = list(cells())
@@ -129,7 +136,7 @@ def grid_chart(
             description=alt.Description("tip:N"),
         ),
         base.mark_text(
-            fontSize=15 if roomy else 11,
+            fontSize=14 if roomy else 11,
             fontWeight=600 if roomy else 400,
             dy=-7 if two_lines else 0,
             aria=False,
@@ -139,7 +146,9 @@ def grid_chart(
         layers.append(
             base.mark_text(fontSize=11, dy=11, aria=False).encode(text=alt.Text("share:N"), color=ink)
         )
-    right_halves = [length / 2 if upright else length * 0.85 for length in reversed(widths)]
+    right_halves = [
+        length / 2 if upright else length * math.cos(math.radians(angle)) + 6 for length in reversed(widths)
+    ]
     overhang = max(length - wide * (back + 0.5) for back, length in enumerate(right_halves))
     padding = {"left": left, "top": top, "right": max(round(overhang), 2), "bottom": 2}
     if is_large:

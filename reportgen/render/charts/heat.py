@@ -1,6 +1,7 @@
 """A matrix with too many classes for numbers, in shades alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import altair as alt
@@ -15,16 +16,16 @@ from reportgen.render.charts.style import (
     in_pixels,
     literal,
     marks,
+    own_words,
     room_for,
-    short_labels,
 )
+from reportgen.render.names import Name
 from reportgen.render.wording.terms import Terms
 from reportgen.sums import Floats
-from reportgen.text import shorten, visible
 
 MOST_CELLS, _MOST_WITH_TIPS = 2500, 400  # the strongest
-_SIDE = 1010
-_FONT = 10
+_SIDE = 1130
+_FONT = 11
 _SHADES = 10
 
 
@@ -55,8 +56,8 @@ def heat_chart(
             "opacity": opacity,
         }
         if rank < len(down.names) + _MOST_WITH_TIPS:
-            names = (shorten(visible(name), 60) for name in (down.names[row], across.names[column]))
-            with_tips.append(cell | {"tip": " → ".join(names) + ": " + ", ".join(painted.lines)})
+            tip = f"{down.names[row]} → {across.names[column]}: " + ", ".join(painted.lines)
+            with_tips.append(cell | {"tip": tip})
         else:
             others.append(cell)
 
@@ -81,7 +82,7 @@ def heat_chart(
         _named(edge, outlines, step) for edge in (down, across)
     )
     font = 12 if outlines or step >= 14 else _FONT
-    room = round(room_for([*row_names, *column_names, ""]) * font / 12)
+    room = round(room_for(list(map(str, [*row_names, *column_names]))) * font / 12)
     rows = [{"x": -6, "y": place, "number": number} for number, place in enumerate(row_places)]
     columns = [{"x": place, "y": -6, "number": number} for number, place in enumerate(column_places)]
     titles = (
@@ -89,25 +90,27 @@ def heat_chart(
         [{"x": plot[0] / 2, "y": -room - 10, "number": 1}],
     )
     layers += [
-        _texts(rows, "rows", align="right", fontSize=font, color=INK),
+        _texts(rows, "down", align="right", fontSize=font, color=INK),
         _texts(columns, "columns", align="left", angle=270, fontSize=font, color=INK),
         _texts(titles[0], "titles", angle=270, fontSize=12, fontWeight=600, color=MUTED),
         _texts(titles[1], "titles", fontSize=12, fontWeight=600, color=MUTED),
     ]
     padding = {"left": room + 22, "top": room + 22, "right": 4, "bottom": 4}
-    names_of = {"rows": row_names, "columns": column_names, "titles": [down.title, across.title]}
-    return finish(terms, layers, description, plot, padding, **names_of)
+    names = {"down": row_names, "columns": column_names, "titles": own_words([down.title, across.title])}
+    return replace(finish(terms, layers, description, plot, padding, **names), rows=down.names)
 
 
-def _named(edge: Edge, outlines: Sequence[Outline], step: int) -> tuple[list[str], list[float]]:
+def _named(edge: Edge, outlines: Sequence[Outline], step: int) -> tuple[list[Name], list[float]]:
     """The groups if there are any, or else the classes, as far as their names fit; and where each goes."""
     spans = outlines or [Outline(name, place, place + 1) for place, name in enumerate(edge.names)]
     roomy = [one for one in spans if step * (one.end - one.start) >= (12 if outlines else _FONT)]
-    return short_labels([one.name for one in roomy], 24), [step * (one.start + one.end) / 2 for one in roomy]
+    return [one.name for one in roomy], [step * (one.start + one.end) / 2 for one in roomy]
 
 
 def _texts(places: list[dict[str, Any]], names: str, **look: Any) -> alt.Chart:
     drawn: alt.Chart = (
-        marks(places).transform_calculate(text=f"{names}[datum.number]").mark_text(aria=False, **look)
+        marks(places)
+        .transform_calculate(text=f"join({names}[datum.number], ' ')")
+        .mark_text(aria=False, **look)
     )
     return drawn.encode(x=in_pixels(alt.X, "x"), y=in_pixels(alt.Y, "y"), text=alt.Text("text:N"))

@@ -21,14 +21,14 @@ from reportgen.render.charts.style import (
     padded,
     room_for,
     series_dash,
-    short_labels,
     y_number,
 )
+from reportgen.render.names import names_of
 from reportgen.render.wording.leaderboard import ranked_by, word_step
 from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten
 
-_PLOT = (430, 250)
+_PLOT = (310, 200)
 _LEFT = 64
 _MOST_DOTS = 60
 
@@ -36,7 +36,7 @@ _MOST_DOTS = 60
 def history_chart(terms: Terms, board: Leaderboard, history: History) -> Chart | None:
     """None if no model has the figure."""
     entries = [board.entries[place] for place in history.order]
-    names = short_labels([entry.name for entry in entries])
+    names = names_of([entry.name for entry in entries])
     points = [
         {
             "x": x,
@@ -69,7 +69,7 @@ def history_chart(terms: Terms, board: Leaderboard, history: History) -> Chart |
     across = alt.X(
         "x:Q",
         scale=alt.Scale(domain=[-0.4, len(names) - 0.6], nice=False, zero=False),
-        axis=named_axis("names", title=None, values=list(range(len(names) - 1, -1, -every))),
+        axis=named_axis("names", title=None, labelOffset=0, values=list(range(len(names) - 1, -1, -every))),
     )
     up = y_number("low", terms.say("Value"), padded(heights), title_at=16 - _LEFT)
     at_point: dict[str, Any] = {"x": alt.X("x:Q"), "y": alt.Y("value:Q")}
@@ -110,7 +110,7 @@ def history_chart(terms: Terms, board: Leaderboard, history: History) -> Chart |
         "left": _LEFT,
         "right": max(room_for(names) // 2, 12),
         "top": 14 - places[0]["y"],
-        "bottom": 28,
+        "bottom": 40,
     }
     description = terms.say("The figures of each model, from the earliest to the latest.")
     return finish(terms, [*layers, *legend(places, lines=True)], description, _PLOT, padding, names=names)

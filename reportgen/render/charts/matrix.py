@@ -8,7 +8,8 @@ from reportgen.analysis.mistakes import Grid
 from reportgen.render.charts.grid import Edge, Outline, Painted, Painter, grid_chart
 from reportgen.render.charts.heat import heat_chart
 from reportgen.render.charts.palette import RIGHT, WRONG
-from reportgen.render.charts.style import Chart
+from reportgen.render.charts.style import WIDTH, Chart, own_words
+from reportgen.render.names import names_of
 from reportgen.render.translator import N_
 from reportgen.render.wording.terms import Terms
 from reportgen.tally import Level
@@ -40,9 +41,9 @@ def matrix_chart(terms: Terms, grid: Grid, level: Level | None = None, *, is_wid
 
 
 def _outlines(grid: Grid, level: Level) -> list[Outline]:
-    outlines, start = [], 0
+    outlines, start, names = [], 0, names_of(level.groups)
     for group, members in groupby(level.group_of[grid.labels].tolist()):
-        outlines.append(Outline(level.groups[group], start, start + len(list(members))))
+        outlines.append(Outline(names[group], start, start + len(list(members))))
         start = outlines[-1].end
     return outlines
 
@@ -63,7 +64,7 @@ def change_chart(terms: Terms, grid: Grid) -> Chart:
 def _of_classes(
     terms: Terms, grid: Grid, paint: Painter, description: str, outlines: list[Outline], *, is_wide: bool
 ) -> Chart:
-    headings = [*(terms.evaluation.tally.labels[label] for label in grid.labels), *terms.beyond_the_labels()]
+    headings = [*(terms.names[label] for label in grid.labels), *own_words(terms.beyond_the_labels())]
     rows, columns = grid.used_rows, grid.used_columns
     titles = (
         (N_("True label"), N_("Predicted label"))
@@ -86,7 +87,7 @@ def _of_classes(
         across=across,
         paint=paint_unless_empty,
         description=description,
-        widest_cell=140 if size <= 2 else 110 if size <= 6 or grid.weight.max() >= 1000 else 42,
-        width=1140 if is_wide else 540,
+        widest_cell=120 if size <= 2 else 92 if size <= 6 or grid.weight.max() >= 1000 else 40,
+        width=1140 if is_wide else WIDTH,
         outlines=outlines,
     )

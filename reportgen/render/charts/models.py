@@ -13,15 +13,13 @@ from reportgen.analysis.strengths import Strengths
 from reportgen.render.charts.grid import Edge, Painted, grid_chart
 from reportgen.render.charts.palette import BLUE, GREY, INK, MUTED, RIGHT
 from reportgen.render.charts.rows import by_row, finish_rows
-from reportgen.render.charts.style import Chart, literal, marks, padded, short_labels, x_number
+from reportgen.render.charts.style import Chart, literal, marks, padded, x_number
 from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten
 
-_NAME_WIDTH = 28
-
 
 def gaps_chart(terms: Terms, board: Leaderboard, entries: Sequence[Entry]) -> Chart:
-    names = short_labels([entry.name for entry in entries], _NAME_WIDTH)
+    names = [terms.model_names[entry.name] for entry in entries]
     rows: list[dict[str, Any]] = []
     for row, entry in enumerate(entries):
         gap, among_all = entry.behind, entry.behind_among_all
@@ -68,19 +66,19 @@ def strengths_chart(terms: Terms, strengths: Strengths, across: Edge, descriptio
 
     return grid_chart(
         terms,
-        down=Edge("", [entry.name for entry in strengths.entries], 40),
+        down=Edge("", [terms.model_names[entry.name] for entry in strengths.entries]),
         across=across,
         paint=paint,
         description=description,
-        widest_cell=90,
+        widest_cell=80,
         tallest_cell=30,
-        width=max(940, 46 * len(across.names) + 320),
+        width=46 * len(across.names) + 260,
     )
 
 
 def spreads_chart(terms: Terms, board: Leaderboard, by_name: Mapping[str, Splits]) -> Chart | None:
     """A dot for each fold or run of each model, on a bar of one standard deviation around their mean."""
-    names = short_labels(list(by_name), _NAME_WIDTH)
+    names = [terms.model_names[name] for name in by_name]
     dots: list[dict[str, Any]] = []
     bars: list[dict[str, Any]] = []
     for row, splits in enumerate(by_name.values()):
@@ -109,7 +107,7 @@ def spreads_chart(terms: Terms, board: Leaderboard, by_name: Mapping[str, Splits
     of_bars = by_row(bars, 0.36, len(names))
     layers = [
         of_bars.mark_rule(color=GREY, strokeWidth=12, opacity=0.4).encode(
-            x=x_number("low", shorten(name, 44), domain, ticks=4),
+            x=x_number("low", shorten(name, 44), domain, ticks=3),
             x2=alt.X2("high:Q"),
             description=alt.Description("tip:N"),
         ),

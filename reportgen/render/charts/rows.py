@@ -19,11 +19,13 @@ from reportgen.render.charts.style import (
     marks,
     named_axis,
     room_for,
+    wraps,
     x_number,
 )
+from reportgen.render.names import Name
 from reportgen.render.wording.terms import Terms
 
-_NARROWEST_PLOT = 280
+_NARROWEST_PLOT = 200
 
 
 class Bars(NamedTuple):
@@ -34,7 +36,7 @@ class Bars(NamedTuple):
 
 def bars_chart(
     terms: Terms,
-    names: list[str],
+    names: list[Name],
     series: list[Bars],
     axis: alt.X,
     write: Callable[[float, int], str],
@@ -66,7 +68,7 @@ def bars_chart(
 
 def dots_chart(
     terms: Terms,
-    names: list[str],
+    names: list[Name],
     series: dict[str, list[Estimate]],
     title: str,
     description: str,
@@ -95,7 +97,7 @@ def dots_chart(
     base = by_row(rows, 0.36, len(names)).encode(color=literal(alt.Color, "colour"))
     layers = [
         base.mark_rule(strokeWidth=2, opacity=0.45, aria=False).encode(
-            x=x_number("low", title, (start, stop)), x2=alt.X2("high:Q")
+            x=x_number("low", title, (start, stop), ticks=4), x2=alt.X2("high:Q")
         ),
         base.mark_point(filled=True, size=58, opacity=1).encode(
             x=alt.X("value:Q"), shape=literal(alt.Shape, "shape"), description=alt.Description("tip:N")
@@ -119,15 +121,17 @@ def with_interval(terms: Terms, estimate: Estimate) -> str:
     return f"{value} ({interval})" if interval else value
 
 
-def _row_height(names: list[str], keys: list[dict[str, str]]) -> int:
-    return 26 if not keys else 52 if len(names) <= 5 else 36
+def _row_height(names: list[Name], keys: list[dict[str, str]]) -> int:
+    if keys:
+        return 44 if len(names) <= 5 else 32
+    return 30 if wraps(names) else 22
 
 
 def by_row(rows: list[dict[str, Any]], gap: float, count: int | None = None) -> alt.Chart:
     domain = list(range(count or rows[-1]["row"] + 1))
     scale = alt.Scale(domain=domain, paddingInner=gap, paddingOuter=gap / 2)
     return marks(rows).encode(
-        y=alt.Y("row:O", scale=scale, axis=named_axis("names", title=None)), yOffset=alt.YOffset("series:O")
+        y=alt.Y("row:O", scale=scale, axis=named_axis("rows", title=None)), yOffset=alt.YOffset("series:O")
     )
 
 
@@ -135,7 +139,7 @@ def finish_rows(
     terms: Terms,
     layers: list[alt.Chart],
     description: str,
-    names: list[str],
+    names: list[Name],
     keys: list[dict[str, str]],
     right: int,
 ) -> Chart:
@@ -146,4 +150,4 @@ def finish_rows(
         places = legend_rows([key["name"] for key in keys], plot_width, left)
         layers = [*layers, *legend([place | key for place, key in zip(places, keys, strict=True)])]
     padding = {"left": left, "right": right, "top": 32 if keys else 4, "bottom": 44}
-    return finish(terms, layers, description, (plot_width, step * len(names)), padding, names=names)
+    return finish(terms, layers, description, (plot_width, step * len(names)), padding, rows=names)

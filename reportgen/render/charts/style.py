@@ -3,38 +3,57 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import altair as alt
 
-from reportgen.render.charts.palette import INK, MUTED, RULE, SERIES
+from reportgen.render.charts.palette import INK, MUTED, RULE, SERIES, WHITE
+from reportgen.render.names import Name
 from reportgen.render.wording.terms import Terms
-from reportgen.text import shorten_apart, visible, width
+from reportgen.text import width
 
-WIDTH = 500
-FONT_SIZE = 12
+WIDTH = 390  # which nearly fits a phone; a wider page enlarges it
+FONT_SIZE, LINE_HEIGHT = 12, 13
 CHARACTER = 7.2  # pixels; generous, because the reader's font is unknown
 SHAPES = ("circle", "diamond", "square", "triangle-up")
 DASHES = ([1, 0], [7, 3], [2, 2], [9, 3, 2, 3])
-_LABEL_WIDTH = 20
+
 Rows = Sequence[Mapping[str, Any]]
 
 
-@dataclass(frozen=True)
+class Plot(NamedTuple):
+    """Where the marks lie in a chart, in pixels."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Chart:
-    spec: dict[str, Any]
+    drawn: alt.LayerChart
     description: str
+    plot: Plot
+    names: Mapping[str, Sequence[Name]]  # by the parameter in which the chart looks up their text
+    rows: Sequence[Name] = ()  # of equal height, if the chart has any
 
 
-def short_labels(labels: Sequence[str], limit: int = _LABEL_WIDTH) -> list[str]:
-    return shorten_apart([visible(label) for label in labels], limit)
+def own_words(texts: Sequence[str]) -> list[Name]:
+    """Names that are ours and not the user's."""
+    return [Name(text, text) for text in texts]
 
 
-def room_for(labels: Sequence[str]) -> int:
-    def pixels(label: str) -> float:
-        return width(label) * CHARACTER + sum(4 * (letter in "…MWmw") + letter.isupper() for letter in label)
+def room_for(names: Sequence[Name | str]) -> int:
+    def pixels(line: str) -> float:
+        return width(line) * CHARACTER + sum(4 * (letter in "…MWmw") + letter.isupper() for letter in line)
 
-    return round(max(map(pixels, labels))) + 12
+    lines = [line for name in names for line in ([name] if isinstance(name, str) else name.lines)]
+    return round(max(map(pixels, lines), default=0)) + 12
+
+
+def wraps(names: Sequence[Name]) -> bool:
+    return any(len(name.lines) > 1 for name in names)
 
 
 def marks(rows: Rows) -> alt.Chart:
@@ -58,9 +77,15 @@ def boxes(corners: Sequence[Sequence[float]], **look: Any) -> alt.Chart:
 
 def named_axis(names: str, **properties: Any) -> alt.Axis:
     """Users' labels are looked up by position, because as data values some of them break Vega."""
-    return alt.Axis(
-        labelExpr=f"{names}[datum.value]", labelColor=INK, labelPadding=8, grid=False, **properties
-    )
+    # A second line hangs below the first, so the two are moved up by half of it.
+    centred = alt.ExprRef(f"{-LINE_HEIGHT / 2} * (length({names}[datum.value]) - 1)")
+    usual: dict[str, Any] = {
+        "labelColor": INK,
+        "labelPadding": 8,
+        "labelLineHeight": LINE_HEIGHT,
+        "labelOffset": centred,
+    }
+    return alt.Axis(labelExpr=f"{names}[datum.value]", grid=False, **(usual | properties))
 
 
 def x_number(field: str, title: str, domain: Sequence[float], ticks: int = 5, **axis: Any) -> alt.X:
@@ -127,8 +152,9 @@ def finish(
     description: str,
     plot: tuple[float, float],
     padding: Mapping[str, float],
-    **names: list[str],
+    **names: Sequence[Name],
 ) -> Chart:
+    """Each of `names` becomes a parameter with their lines. Those called `rows` are the chart's rows."""
     numbers = terms.numbers
     locale = {"decimal": numbers.decimal, "thousands": numbers.group, "grouping": [3], "currency": ["", ""]}
     axis = {
@@ -151,9 +177,10 @@ def finish(
         height=plot[1],
         padding=dict(padding),
         autosize={"type": "none"},
-        params=[alt.VariableParameter(name=name, value=values) for name, values in names.items()],
-        config={"axis": axis, "view": {"stroke": None}, "background": None, "locale": {"number": locale}},
+        params=[
+            alt.VariableParameter(name=key, value=[name.lines for name in own]) for key, own in names.items()
+        ],
+        config={"axis": axis, "view": {"stroke": None}, "background": WHITE, "locale": {"number": locale}},
     )
-    # A notebook may have switched Altair to a theme or a data transformer of its own.
-    with alt.theme.enable("none"), alt.data_transformers.enable("default"):
-        return Chart(chart.to_dict(validate=False), description)
+    place = Plot(padding["left"], padding["top"], *plot)
+    return Chart(drawn=chart, description=description, plot=place, names=names, rows=names.get("rows", ()))

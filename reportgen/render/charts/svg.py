@@ -1,7 +1,10 @@
 """Vega's SVG made fit for a page: small, free of ids, and with tooltips that need no script."""
 
 import re
+from typing import Any
 from xml.etree import ElementTree
+
+from reportgen.render.charts.style import Chart
 
 _DROPPED = {
     "class",
@@ -21,18 +24,60 @@ _DEFAULTS = {
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}(e-\d+)?")
 
 
-def inline_svg(svg: str, description: str) -> str:
+_MARK = "\u200b"  # `visible` keeps this character out of users' text
+_MOST_ENLARGED, _MOST_SHRUNK = 1.2, 0.9  # text goes with the chart, so past that a phone scrolls it
+_WIDE = 620  # a chart that is wider than half the page is not enlarged
+
+
+def marked(spec: dict[str, Any], chart: Chart) -> dict[str, Any]:
+    """With a mark on each name's text, by which `inline_svg` finds it again."""
+    for parameter in spec.get("params", ()):
+        key = parameter["name"]
+        parameter["value"] = [
+            [f"{_MARK}{key} {number}{_MARK}{name.lines[0]}", *name.lines[1:]]
+            for number, name in enumerate(chart.names[key])
+        ]
+    return spec | {"config": spec["config"] | {"background": None}}
+
+
+def inline_svg(svg: str, chart: Chart) -> str:
+    root = _tidied(svg, chart)
+    for text in root.iter("text"):
+        _explain_name(text, chart)
+    width = int(float(root.attrib["width"]))
+    most = round(width * (_MOST_ENLARGED if width < _WIDE else 1))
+    root.set("style", f"min-width:{round(width * _MOST_SHRUNK)}px;max-width:{most}px")
+    # For the page's script, which finds the row under the pointer and draws a chosen class's curve.
+    root.set("data-plot", " ".join(f"{side:g}" for side in chart.plot))
+    if any(name.label is not None for name in chart.rows):
+        root.set("data-rows", " ".join("" if name.label is None else str(name.label) for name in chart.rows))
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def standalone_svg(svg: str, chart: Chart) -> str:
+    root = _tidied(svg, chart)
+    root.set("xmlns", "http://www.w3.org/2000/svg")
+    return ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
+def _tidied(svg: str, chart: Chart) -> ElementTree.Element:
     root = ElementTree.fromstring(svg)
     _tidy(root)
-    width = int(float(root.attrib["width"]))
-    root.attrib |= {
-        "role": "img",
-        "aria-label": description,
-        "font-family": "sans-serif",
-        # Text shrinks with the chart, so on a phone it scrolls sooner than become unreadable.
-        "style": f"min-width:{int(width * 0.7)}px",
-    }
-    return ElementTree.tostring(root, encoding="unicode")
+    root.attrib |= {"role": "img", "aria-label": chart.description, "font-family": "sans-serif"}
+    return root
+
+
+def _explain_name(text: ElementTree.Element, chart: Chart) -> None:
+    first_line = text if text.text else next(iter(text), text)
+    if not first_line.text or not first_line.text.startswith(_MARK):
+        return
+    _, place, first_line.text = first_line.text.split(_MARK)
+    key, number = place.split()
+    name = chart.names[key][int(number)]
+    if name.label is not None:
+        text.set("data-class", str(name.label))
+    if name.full != name.short:
+        ElementTree.SubElement(text, "title").text = name.full
 
 
 def _tidy(element: ElementTree.Element) -> None:
@@ -50,8 +95,10 @@ def _tidy(element: ElementTree.Element) -> None:
         _tidy(child)
         if child.tag == "g" and not (child.attrib and len(child)):
             children.extend(child)
-        elif child.tag != "text" or child.text:
+        elif child.tag != "text" or child.text or len(child):
             children.append(child)
     element[:] = children
+    if element.tag == "text" and len(element) == 1 and not element.text:  # a name of one line
+        element.text, element[:] = element[0].text, []
     if tooltip and element.tag != "g":
         ElementTree.SubElement(element, "title").text = tooltip

@@ -1,14 +1,15 @@
 """The familiar classification report, the overall figures, and both averages of every figure."""
 
 from dataclasses import dataclass
-from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from reportgen.analysis.figures.of_tables import FAMILIAR
 from reportgen.analysis.results import AVERAGES
 from reportgen.render import views
-from reportgen.render.class_rows import Cell
 from reportgen.render.classification_text import classification_text
+from reportgen.render.numbers import DASH
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Link, Shown
@@ -23,7 +24,7 @@ _AVERAGE_NAMES = {
 
 class ClassLine(NamedTuple):
     label: str
-    cells: list[Cell]
+    cells: list[tuple[str, str]]  # each value, and why it is undefined if it is
     support: str
 
 
@@ -59,12 +60,11 @@ def view(page: Page) -> View:
     undefined = _undefined_classes(page)
     return View(
         report_headings=[views.link(terms, "class", key) for key in (*FAMILIAR, "support")],
-        report_classes=[
-            ClassLine(row.label, [row.cells[key] for key in FAMILIAR], row.amounts["support"])
-            for row in ([] if page.has_many_classes else page.class_rows)
-        ],
+        report_classes=[]
+        if page.has_many_classes
+        else [_line(page, place) for place in range(page.class_count)],
         report_totals=_totals(page, list(names.values())),
-        report_text=classification_text(page.plain_terms, page.class_rows),
+        report_text=classification_text(page.plain_terms, page.class_texts),
         overall=[
             (views.link(terms, "overall", key), views.shown(terms, estimate))
             for key, estimate in model.scope("overall").items()
@@ -85,22 +85,25 @@ def view(page: Page) -> View:
             for key in model.scope("macro")
         ],
         undefined=[
-            (terms.name("class", key), terms.translator.quote_some(labels))
-            for key, labels in undefined.items()
+            (terms.name("class", key), terms.some_labels(labels)) for key, labels in undefined.items()
         ],
         rankings_are_undefined="roc_auc" in undefined,
     )
 
 
-def _undefined_classes(page: Page) -> dict[str, list[str]]:
-    """For each averaged figure, the labels of the classes for which it is undefined."""
-    averaged = list(page.model.scope("macro"))
-    undefined: dict[str, list[str]] = {}
-    for row in compress(page.class_rows, page.model.tables.is_averaged):
-        for key in averaged:
-            if not row.cells[key].defined:
-                undefined.setdefault(key, []).append(row.label)
-    return undefined
+def _line(page: Page, position: int) -> ClassLine:
+    texts = {key: column[position] for key, column in page.class_texts.items()}
+    cells = [(texts[key], texts[f"{key}:note"] if texts[key] == DASH else "") for key in FAMILIAR]
+    return ClassLine(page.terms.class_label(position), cells, texts["support"])
+
+
+def _undefined_classes(page: Page) -> dict[str, list[int]]:
+    """For each averaged figure that has any, the classes for which it is undefined."""
+    model, tables = page.model, page.model.tables
+    undefined = {
+        key: np.isnan(model.per_class[key].value) & tables.is_averaged for key in model.scope("macro")
+    }
+    return {key: tables.classes[mask].tolist() for key, mask in undefined.items() if mask.any()}
 
 
 def _totals(page: Page, average_names: list[Link]) -> list[TotalLine]:

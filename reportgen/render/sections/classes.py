@@ -1,26 +1,17 @@
 """How each class does: two charts, and the table of every figure for every class."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from markupsafe import Markup
 
 from reportgen.analysis.figures.of_tables import FAMILIAR
 from reportgen.render import views
 from reportgen.render.charts.categories import counts_chart, metrics_chart
-from reportgen.render.class_rows import COUNTS, SUMS
+from reportgen.render.class_texts import COUNTS
+from reportgen.render.sections.class_table import ClassTable, class_table
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
-from reportgen.render.templating import environment
 from reportgen.render.translator import N_
 from reportgen.render.views import Link, Part
-
-
-class Row(NamedTuple):
-    label: str
-    sums: str
-    cells: Markup
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,12 +20,9 @@ class View:
     metrics_part: Part | None
     counts_chart: str
     counts_part: Part | None
-    # The columns' headings, by key. The others are shown on request.
-    familiar: dict[str, Link]
-    counts: dict[str, Link]
-    others: dict[str, Link]
-    sums: list[str]  # amounts that are in no column, for the page's script
-    rows: list[Row]
+    has_errors: bool
+    table: ClassTable
+    others: list[str]  # the columns that are shown on request, and printed as a table of their own
     weighted: bool
 
 
@@ -45,37 +33,22 @@ def view(page: Page) -> View:
         weakest = page.weakest_classes(CHARTED_CLASSES)
         gaps = np.abs(tables.predicted_total - tables.support)
         most_lopsided = np.argsort(-gaps, kind="stable")[:CHARTED_CLASSES].tolist()
+
     headings = {key: views.link(terms, "class", key, short=True) for key in page.model.per_class}
-    quadrants = {name: Link("positive", name.upper()) for name in COUNTS}
+    counts = {name: Link("positive", name.upper()) for name in COUNTS}
+    counts["support"] = views.link(terms, "class", "support")
+    others = {key: link for key, link in headings.items() if key not in FAMILIAR}
+    columns = {key: headings[key] for key in FAMILIAR} | counts | others
     return View(
-        metrics_chart=page.drawing.add(metrics_chart(page.plain_terms, weakest)),
+        metrics_chart=page.drawing.add("classes", metrics_chart(page.plain_terms, weakest)),
         metrics_part=views.part(terms, len(weakest), page.class_count),
-        counts_chart=page.drawing.add(counts_chart(page.plain_terms, most_lopsided)),
+        counts_chart=page.drawing.add("totals", counts_chart(page.plain_terms, most_lopsided)),
         counts_part=views.part(terms, len(most_lopsided), page.class_count),
-        familiar={key: headings[key] for key in FAMILIAR},
-        counts=quadrants | {"support": views.link(terms, "class", "support")},
-        others={key: link for key, link in headings.items() if key not in FAMILIAR},
-        sums=list(SUMS),
-        rows=_rows(page),
+        has_errors=bool(page.model.matrix.wrong_weight),
+        table=class_table(page, columns, "f1", page.model.per_class["f1"].value),
+        others=list(others),
         weighted=terms.weighted,
     )
 
 
-def _rows(page: Page) -> list[Row]:
-    """Each distinct cell is laid out once, because there may be half a million of them."""
-    macros = environment(html=True).get_template("cells.html").make_module()
-    figure_cell = cache(vars(macros)["figure"])
-    count_cell = cache(vars(macros)["count"])
-    others = [key for key in page.model.per_class if key not in FAMILIAR]
-    rows = []
-    for row in page.class_rows:
-        cells = [
-            *(figure_cell(row.cells[key]) for key in FAMILIAR),
-            *(count_cell(row.amounts[name]) for name in COUNTS),
-            *(figure_cell(row.cells[key]) for key in others),
-        ]
-        rows.append(Row(row.label, "|".join(row.amounts[name] for name in SUMS), Markup("".join(cells))))
-    return rows
-
-
-SECTION = Section("classes", N_("Classes"), view)
+SECTION = Section("classes", N_("Classes"), view, needs_class_data=True)

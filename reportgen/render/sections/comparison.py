@@ -7,6 +7,7 @@ from reportgen.analysis.metric import Metric
 from reportgen.analysis.mistakes import most_changed
 from reportgen.render import views
 from reportgen.render.charts.matrix import change_chart
+from reportgen.render.sections.class_table import ClassTable, class_table
 from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Compared, GridTable, Link, Part
@@ -33,6 +34,7 @@ class View:
     gains: list[tuple[str, Compared]]
     losses: list[tuple[str, Compared]]
     class_changes: str
+    by_class: ClassTable
     averages: list[tuple[Link, Compared, Compared]]  # macro and weighted
 
 
@@ -55,6 +57,7 @@ def view(page: Page) -> View | None:
         gains=views.movers(terms, comparison, 1),
         losses=views.movers(terms, comparison, -1),
         class_changes=terms.class_changes(comparison),
+        by_class=class_table(page, _class_columns(terms), "change_f1", comparison.per_class["f1"].value),
         averages=[
             (views.link(terms, "class", key), macro, weighted)
             for key in comparison.scope("macro")
@@ -62,6 +65,20 @@ def view(page: Page) -> View | None:
             and (weighted := views.compared(terms, comparison, Metric("weighted", key)))
         ],
     )
+
+
+def _class_columns(terms: Terms) -> dict[str, Link]:
+    links = {key: views.link(terms, "class", key) for key in ("f1", "recall", "precision")}
+    f1 = links["f1"]
+    return {
+        "support": views.link(terms, "class", "support"),
+        "old_f1": f1._replace(text=terms.say("{label}, baseline", label=f1.text)),
+        "f1": f1,
+        **{
+            f"change_{key}": link._replace(text=terms.say("{metric}, change", metric=link.text))
+            for key, link in links.items()
+        },
+    }
 
 
 def _main_figures(terms: Terms, comparison: Comparison) -> list[Metric]:
@@ -78,10 +95,10 @@ def _matrix_change(page: Page, comparison: Comparison) -> MatrixChange | None:
     if not grid.weight.any():
         return None
     return MatrixChange(
-        chart=page.drawing.add(change_chart(page.plain_terms, grid)),
+        chart=page.drawing.add("matrix-change", change_chart(page.plain_terms, grid)),
         part=views.part(page.terms, len(grid.labels), page.class_count),
         table=views.grid_table(page.terms, grid),
     )
 
 
-SECTION = Section("comparison", N_("Against the baseline"), view)
+SECTION = Section("comparison", N_("Against the baseline"), view, needs_class_data=True)

@@ -1,13 +1,16 @@
 """The explanation of each figure, worked with the reader's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import escape
 
 from reportgen.analysis.class_tables import SUPPORT, Quadrants, total
-from reportgen.render.class_rows import COUNTS
+from reportgen.analysis.figures.figure import Figure
+from reportgen.analysis.figures.of_tables import TableFigure
+from reportgen.render.class_texts import COUNTS
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.wording.class_sentences import ClassSentences
@@ -18,13 +21,18 @@ _SYMBOLS = {name: name.upper() for name in COUNTS}
 _AVERAGES_ARE_CLOSE = 0.02
 
 
+class Working(NamedTuple):
+    fraction: Fraction | None
+    value: str
+    sentence: str
+
+
 class Card(NamedTuple):
     anchor: str
     text: Explanation
     formula: Fraction
-    worked: Fraction | None
-    value: str
-    sentence: str
+    worked: Working
+    blank: Working | None = None  # for a class's figure, to be filled for whichever is chosen
     uses: Quadrants = ()
 
 
@@ -36,6 +44,7 @@ class WorkedAverage(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class View:
     positive: str
+    blank_positive: str
     class_cards: list[Card]
     macro: WorkedAverage
     weighted: WorkedAverage
@@ -51,7 +60,8 @@ def view(page: Page) -> View:
     macro, weighted = _worked_averages(terms)
     return View(
         positive=positive.label,
-        class_cards=[*_table_cards(terms, positive), *_ranking_cards(terms, positive)],
+        blank_positive=page.blank.label,
+        class_cards=list(_class_cards(terms, positive, page.blank)),
         macro=macro,
         weighted=weighted,
         micro=_worked_micro(terms) if "micro" in page.model.averages else None,
@@ -62,37 +72,29 @@ def view(page: Page) -> View:
     )
 
 
-def _table_cards(terms: Terms, positive: ClassSentences) -> Iterator[Card]:
-    def card(key: str, value: str, sentence: str, uses: Quadrants) -> Card:
+def _class_cards(terms: Terms, positive: ClassSentences, blank: ClassSentences) -> Iterator[Card]:
+    def card(key: str, figure: Figure | None, uses: Quadrants) -> Card:
         text = terms.explanations[key]
-        return Card(
-            anchor=f"class-{key}",
-            text=text,
-            formula=Fraction(text.top.format(**_SYMBOLS), text.bottom.format(**_SYMBOLS)),
-            worked=Fraction(text.top.format(**positive.amounts), text.bottom.format(**positive.amounts)),
-            value=value,
-            sentence=sentence,
-            uses=uses,
-        )
+        is_of_table = figure is None or not figure.needs_scores
 
-    support = terms.amount(terms.model.tables.support[positive.position])
-    sentence = terms.say("Truly {label}: {amount}.", label=positive.label, amount=support)
-    yield card("support", positive.amounts["support"], sentence, SUPPORT)
-    for figure in terms.evaluation.figures.of_tables:
-        yield card(figure.key, positive.cells[figure.key].value, positive.sentence(figure), figure.uses)
+        def filled(amounts: Mapping[str, str]) -> Fraction:
+            return Fraction(*(escape(half).format(**amounts) for half in (text.top, text.bottom)))
 
+        def working(texts: ClassSentences) -> Working:
+            truly = terms.say("Truly {label}: {amount}.", label=texts.label, amount=texts["support"])
+            return Working(
+                filled(texts.amounts) if is_of_table else None,
+                texts[key],
+                texts.sentence(figure) if figure else truly,
+            )
 
-def _ranking_cards(terms: Terms, positive: ClassSentences) -> Iterator[Card]:
-    for figure in terms.evaluation.figures.of_rankings:
-        if figure.key not in terms.model.per_class:
-            continue
-        text, cell = terms.explanations[figure.key], positive.cells[figure.key]
-        if cell.defined:
-            percent = terms.numbers.percent(terms.model.per_class[figure.key][positive.position].value)
-            sentence = terms.say(text.sentence, label=positive.label, percent=percent)
-        else:
-            sentence = positive.undefined(cell.note)
-        yield Card(f"class-{figure.key}", text, _in_words(terms, text), None, cell.value, sentence)
+        formula = filled(_SYMBOLS) if is_of_table else _in_words(terms, text)
+        return Card(f"class-{key}", text, formula, working(positive), working(blank), uses)
+
+    yield card("support", None, SUPPORT)
+    for key, figure in terms.evaluation.figures.of_classes.items():
+        if key in terms.model.per_class:
+            yield card(key, figure, figure.uses if isinstance(figure, TableFigure) else ())
 
 
 def _overall_cards(terms: Terms) -> Iterator[Card]:
@@ -104,9 +106,7 @@ def _overall_cards(terms: Terms) -> Iterator[Card]:
             anchor=f"overall-{key}",
             text=text,
             formula=_in_words(terms, text),
-            worked=worked.fraction,
-            value=terms.numbers.score(estimate.value),
-            sentence=worked.sentence,
+            worked=Working(worked.fraction, terms.numbers.score(estimate.value), worked.sentence),
         )
 
 
@@ -174,4 +174,4 @@ def _compare_averages(terms: Terms) -> str:
     return terms.say("Here it is below the macro average, so the large classes do worse than the small ones.")
 
 
-SECTION = Section("glossary", N_("What the metrics mean"), view)
+SECTION = Section("glossary", N_("What the metrics mean"), view, needs_class_data=True)

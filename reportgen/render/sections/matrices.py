@@ -20,6 +20,7 @@ MOST_DRAWN = 300
 class Drawn(NamedTuple):
     chart: str
     part: Part | None  # of the classes
+    has_errors: bool
     is_grouped: bool
     is_clustered: bool
     has_counts: bool
@@ -53,9 +54,13 @@ def ordered_grid(terms: Terms, labels: Ints, level: Level | None) -> Grid:
 
 def _drawn(page: Page, terms: Terms, labels: Ints, level: Level | None, *, is_wide: bool) -> Drawn:
     grid, has_counts = ordered_grid(terms, labels, level), len(labels) <= MOST_WITH_COUNTS
+    name = (
+        "group-matrix" if terms.evaluation is not page.evaluation else "whole-matrix" if is_wide else "matrix"
+    )
     return Drawn(
-        chart=page.drawing.add(matrix_chart(terms, grid, level, is_wide=is_wide)),
+        chart=page.drawing.add(name, matrix_chart(terms, grid, level, is_wide=is_wide)),
         part=views.part(page.terms, len(labels), len(terms.model.tables)),
+        has_errors=bool(terms.model.matrix.wrong_weight),
         is_grouped=level is not None,
         is_clustered=is_wide and not level and not terms.evaluation.figures.scale,
         has_counts=has_counts,

@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reportgen.options import Pairs
-from reportgen.render.sections.section import Page
+from reportgen.render.authors_words import is_web_address, note_html
+from reportgen.render.sections.section import Medium, Page
 from reportgen.render.wording.gates import WordedGate
 from reportgen.render.wording.leaderboard import board_lead
+
+
+class Fact(NamedTuple):
+    key: str
+    value: str
+    is_link: bool
 
 
 class Gates(NamedTuple):
@@ -18,7 +24,8 @@ class Gates(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class View:
     heading_level: int
-    meta: Pairs
+    meta: list[Fact]
+    note: str
     lead: str
     gates: Gates | None
 
@@ -26,8 +33,9 @@ class View:
 def view(page: Page) -> View:
     evaluation, terms = page.evaluation, page.terms
     return View(
-        heading_level=2 if page.is_fragment else 1,
-        meta=page.options.meta,
+        heading_level=1 if page.medium is Medium.PAGE else 2,
+        meta=[Fact(key, value, is_web_address(value)) for key, value in page.options.meta],
+        note=note_html(page.options.note),
         lead=board_lead(terms, evaluation.leaderboard) if evaluation.leaderboard else terms.lead(),
         gates=Gates(evaluation.passed, terms.gate_heading(), terms.gates()) if evaluation.gates else None,
     )

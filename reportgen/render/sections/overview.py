@@ -15,7 +15,7 @@ from reportgen.render.wording.terms import Finding, Terms
 from reportgen.render.wording.verdict import word_verdict
 
 TABULATED_CLASSES = 40
-MISTAKES_LISTED = 10
+MISTAKES_LISTED, NOTES_LISTED = 10, 3
 
 
 class Tile(NamedTuple):
@@ -55,6 +55,8 @@ class View:
     warnings: list[Finding]
     observations: list[Finding]
     notes: int
+    listed_notes: list[str]  # if the section that has them is left out
+    is_brief: bool
     mistakes: list[Mistake]
 
 
@@ -71,7 +73,7 @@ def view(page: Page) -> View:
         tiles=tiles[:main],
         lesser_tiles=tiles[main:],
         matrix=small_matrix(page, page.plain_terms, level),
-        whole_matrix=whole_matrix(page, page.plain_terms, level),
+        whole_matrix=None if page.is_brief else whole_matrix(page, page.plain_terms, level),
         is_multilabel=terms.is_multilabel,
         matrix_table=views.grid_table(terms, grid_of(page.model, tabulated)),
         table_is_whole=table_is_whole,
@@ -79,8 +81,10 @@ def view(page: Page) -> View:
         amount_heading=terms.amount_heading(),
         warnings=terms.warnings(),
         observations=terms.observations(),
-        notes=len(evaluation.notices),
-        mistakes=_mistakes(page) if page.has_many_classes else [],
+        notes=len(evaluation.notices) if page.options.shows("data") else 0,
+        listed_notes=[] if page.options.shows("data") else _first_notes(page),
+        is_brief=page.is_brief,
+        mistakes=_mistakes(page) if page.has_many_classes and not page.is_brief else [],
     )
 
 
@@ -97,6 +101,12 @@ def tile(terms: Terms, headline: Headline) -> Tile:
         meaning=headline.meaning,
         decides=metric == terms.evaluation.metric,
     )
+
+
+def _first_notes(page: Page) -> list[str]:
+    notices = page.terms.notices()
+    more = len(notices[NOTES_LISTED:])
+    return [*notices[:NOTES_LISTED], *([page.terms.say_count("{n} more", "{n} more", more)] if more else [])]
 
 
 def _mistakes(page: Page) -> list[Mistake]:

@@ -10,7 +10,7 @@ from reportgen.render.views import Part, RankingTable
 from reportgen.render.wording.leaderboard import board_method, word_leaders
 from reportgen.render.wording.terms import Finding
 
-FEWEST_CHARTED, MOST_CHARTED = 15, 30
+FEWEST_CHARTED, MOST_CHARTED, IN_A_BRIEF = 12, 30, 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,13 +28,14 @@ def view(page: Page) -> View | None:
     terms, board = page.terms, page.evaluation.leaderboard
     if board is None:
         return None
-    charted = board.first(min(max(len(board.leaders) + 2, FEWEST_CHARTED), MOST_CHARTED))
+    most = IN_A_BRIEF if page.is_brief else len(board.entries)
+    charted = board.first(min(max(len(board.leaders) + 2, FEWEST_CHARTED), MOST_CHARTED, most))
     return View(
         leaders=word_leaders(terms, board),
         has_one_leader=len(board.leaders) == 1,
-        table=views.ranking_table(terms, board, len(board.entries)),
+        table=views.ranking_table(terms, board, most),
         has_spreads=any(entry.folds or entry.runs for entry in board.entries),
-        chart=page.drawing.add(gaps_chart(page.plain_terms, board, charted)),
+        chart=page.drawing.add("ranking", gaps_chart(page.plain_terms, board, charted)),
         part=views.part(terms, len(charted), len(board.entries)),
         method=board_method(terms, board),
     )

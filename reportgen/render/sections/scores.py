@@ -27,6 +27,7 @@ class Curves(NamedTuple):
     roc: str
     precision_recall: str
     part: Part | None
+    chosen: str  # a sentence with slots, on the curve that the script adds
 
 
 class Calibration(NamedTuple):
@@ -52,9 +53,18 @@ def view(page: Page) -> View | None:
     if scores.curves:
         drawn = len({curve.label for curve in scores.curves})
         curves = Curves(
-            roc=page.drawing.add(roc_chart(page.plain_terms, scores.curves)),
-            precision_recall=page.drawing.add(precision_recall_chart(page.plain_terms, scores.curves)),
+            roc=page.drawing.add("roc", roc_chart(page.plain_terms, scores.curves)),
+            precision_recall=page.drawing.add(
+                "precision-recall", precision_recall_chart(page.plain_terms, scores.curves)
+            ),
             part=views.part(terms, drawn, page.class_count) if page.evaluation.leading is None else None,
+            chosen=terms.say(
+                "The thick curves are those of {label}: ROC AUC {roc_auc}, average precision "
+                "{average_precision}.",
+                label=page.blank.label,
+                roc_auc=page.blank["roc_auc"],
+                average_precision=page.blank["average_precision"],
+            ),
         )
     return View(
         caveat=_caveat(page),
@@ -90,7 +100,7 @@ def _caveat(page: Page) -> str:
 def _calibration(page: Page, bins: Reliability) -> Calibration:
     terms, numbers = page.terms, page.terms.numbers
     return Calibration(
-        chart=page.drawing.add(reliability_chart(page.plain_terms, bins)),
+        chart=page.drawing.add("reliability", reliability_chart(page.plain_terms, bins)),
         headings=[*reliability_axes(terms, bins), terms.amount_heading()],
         label="" if bins.label is None else terms.label(bins.label),
         bins=[
@@ -100,4 +110,4 @@ def _calibration(page: Page, bins: Reliability) -> Calibration:
     )
 
 
-SECTION = Section("scores", N_("Scores"), view)
+SECTION = Section("scores", N_("Scores"), view, needs_class_data=True)

@@ -2,40 +2,62 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.analysis.findings import weakest_first
+from reportgen.analysis.partners import taken_for, taken_for_it
 from reportgen.options import Options
-from reportgen.render.charts.drawing import Drawing
-from reportgen.render.class_rows import ClassRow, class_rows
-from reportgen.render.translator import HtmlTranslator, Translator
-from reportgen.render.wording.class_sentences import ClassSentences
+from reportgen.render.charts.drawing import Collection
+from reportgen.render.class_data import PartnerTexts, partner_texts
+from reportgen.render.class_texts import Columns, class_texts
+from reportgen.render.translator import ChartTranslator, HtmlTranslator
+from reportgen.render.wording.class_sentences import BlankSentences, ClassSentences
 from reportgen.render.wording.summary import Summary
 from reportgen.render.wording.terms import Terms
 
 CHARTED_CLASSES = 12
 WEAKEST_WRITTEN_OUT = 5
+PARTNERS_LISTED = 5
+
+
+class Medium(Enum):
+    PAGE = auto()
+    FRAGMENT = auto()  # inside someone else's page
+    NOTEBOOK = auto()  # a fragment with all but its first screen folded
 
 
 class Page:
-    def __init__(self, evaluation: Evaluation, options: Options, is_fragment: bool) -> None:
+    def __init__(self, evaluation: Evaluation, options: Options, medium: Medium, drawing: Collection) -> None:
         self.evaluation = evaluation
         self.model = evaluation.model
         self.options = options
-        self.is_fragment = is_fragment
-        self.terms = Summary(evaluation, HtmlTranslator(options.lang))
-        self.plain_terms = Terms(evaluation, Translator(options.lang))  # for charts, which hold no HTML
+        self.medium = medium
+        self.drawing = drawing
+        links = options.shows("positive")
+        self.terms = Summary(evaluation, HtmlTranslator(options.lang), links_classes=links)
+        self.plain_terms = Terms(
+            evaluation, ChartTranslator(options.lang), links_classes=links
+        )  # with no HTML
+        self.terms.names = self.plain_terms.names  # which take a while if they are many and long
         self.title = options.title or self.plain_terms.say("Classification report")
-        self.drawing = Drawing()
         self.class_count = len(self.model.tables)
         self.has_many_classes = self.class_count > CHARTED_CLASSES
+        self.is_brief = options.sections == ("overview",)
 
     @cached_property
-    def class_rows(self) -> list[ClassRow]:
-        return class_rows(self.plain_terms)
+    def class_texts(self) -> Columns:
+        return class_texts(self.plain_terms)
+
+    @cached_property
+    def partners(self) -> dict[str, PartnerTexts]:
+        return {
+            "taken_for": partner_texts(self.plain_terms, taken_for(self.model, PARTNERS_LISTED)),
+            "taken_for_it": partner_texts(self.plain_terms, taken_for_it(self.model, PARTNERS_LISTED)),
+        }
 
     def weakest_classes(self, limit: int) -> list[int]:
         """Their positions. Classes with no true rows are left out."""
@@ -44,25 +66,27 @@ class Page:
 
     @cached_property
     def written_out(self) -> list[ClassSentences]:
-        """The classes that get sentences. The explanations are worked for the first."""
+        """The classes that have sentences with scripts off. The page opens with the first."""
         tally, tables = self.evaluation.tally, self.model.tables
         if self.has_many_classes:
             positions = self.weakest_classes(WEAKEST_WRITTEN_OUT)
         else:
             positions = np.argsort(tables.support == 0, kind="stable").tolist()
-        for label in (tally.positive, self.evaluation.leading, tally.models[0].origin.scored_class):
+        for label in (tally.positive, self.evaluation.leading, self.model.model.origin.scored_class):
             if label is not None and (chosen := int(tables.position[label])) < len(tables):
                 positions = [chosen, *(position for position in positions if position != chosen)]
                 break
-        return [
-            ClassSentences(self.terms, position, self.terms.class_label(position), self.class_rows[position])
-            for position in positions
-        ]
+        return [ClassSentences(self.terms, self.class_texts, position) for position in positions]
+
+    @cached_property
+    def blank(self) -> ClassSentences:
+        return BlankSentences(self.terms)
 
 
 @dataclass(frozen=True)
 class Section:
-    name: str  # of its anchor and its partial
+    name: str  # of its anchor and its partial, and in `--sections`
     heading: str
     view: Callable[[Page], object | None]  # None if the report has nothing to show there
-    partial: str = ""  # if it shares one with another section
+    partial: str = ""  # if that has another name
+    needs_class_data: bool = False

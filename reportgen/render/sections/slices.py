@@ -86,7 +86,7 @@ def _by_column(page: Page, weakest_first: list[Slice], metrics: list[Metric]) ->
         column=weakest_first[0].column,
         quoted_column=terms.translator.quote(weakest_first[0].column),
         only_noise=only_noise(terms, weakest_first),
-        chart=page.drawing.add(chart) if chart else None,
+        chart=page.drawing.add("slices", chart) if chart else None,
         part=views.part(terms, len(charted), len(weakest_first)),
         lines=[_line(terms, part, metrics) for part in ordered or weakest_first],
     )

@@ -53,7 +53,7 @@ def folds_view(page: Page) -> View | None:
         "Each fold was tested on rows of its own. The report pools all their rows, so its figures may "
         "differ a little from the mean of the folds."
     )
-    words = _Words(intro, what_folds_leave_out(terms), terms.say("Fold"), over_folds(terms, folds))
+    words = _Words("folds", intro, what_folds_leave_out(terms), terms.say("Fold"), over_folds(terms, folds))
     return _view(page, folds, lambda entry: entry.folds, words)
 
 
@@ -66,11 +66,12 @@ def runs_view(page: Page) -> View | None:
         "and its intervals allow both for the rows of one run and for the spread between runs."
     )
     few = terms.say("With so few runs their spread is itself uncertain, which makes the intervals wide.")
-    words = _Words(intro, few if 1 < len(runs.parts) < 4 else "", terms.say("Run"), over_runs(terms))
+    words = _Words("runs", intro, few if 1 < len(runs.parts) < 4 else "", terms.say("Run"), over_runs(terms))
     return _view(page, runs, lambda entry: entry.runs, words)
 
 
 class _Words(NamedTuple):
+    name: str  # of the charts
     intro: str
     caveat: str
     unit: str
@@ -98,8 +99,8 @@ def _view(page: Page, splits: Splits, of_entry: Callable[[Entry], Splits | None]
         intro=words.intro,
         caveat=words.caveat,
         unit=words.unit,
-        of_this_model=_drawn(page, chart, CHARTED_PARTS, len(lines)),
-        of_all_models=_of_all_models(page, of_entry),
+        of_this_model=_drawn(page, words.name, chart, CHARTED_PARTS, len(lines)),
+        of_all_models=_of_all_models(page, words.name, of_entry),
         headings=headings,
         lines=lines,
         spread_heading=words.spread,
@@ -108,17 +109,17 @@ def _view(page: Page, splits: Splits, of_entry: Callable[[Entry], Splits | None]
     )
 
 
-def _of_all_models(page: Page, of_entry: Callable[[Entry], Splits | None]) -> Drawn | None:
+def _of_all_models(page: Page, name: str, of_entry: Callable[[Entry], Splits | None]) -> Drawn | None:
     board = page.evaluation.leaderboard
     if board is None:
         return None
     by_name = {entry.name: splits for entry in board.first(CHARTED_MODELS) if (splits := of_entry(entry))}
     chart = spreads_chart(page.plain_terms, board, by_name)
-    return _drawn(page, chart, len(by_name), len(board.entries))
+    return _drawn(page, f"{name}-by-model", chart, len(by_name), len(board.entries))
 
 
-def _drawn(page: Page, chart: Chart | None, shown: int, total: int) -> Drawn | None:
-    return Drawn(page.drawing.add(chart), views.part(page.terms, shown, total)) if chart else None
+def _drawn(page: Page, name: str, chart: Chart | None, shown: int, total: int) -> Drawn | None:
+    return Drawn(page.drawing.add(name, chart), views.part(page.terms, shown, total)) if chart else None
 
 
 FOLDS = Section("folds", N_("Folds"), folds_view, partial="splits")

@@ -47,7 +47,7 @@ def view(page: Page) -> View | None:
 def _of_classes(page: Page, board: Leaderboard) -> Map:
     strengths = by_class(board.first(CHARTED_MODELS), CHARTED_COLUMNS)
     classes = board.entries[0].performance.tables.classes[strengths.columns]
-    across = Edge(page.plain_terms.say("Class"), [page.evaluation.tally.labels[label] for label in classes])
+    across = Edge(page.plain_terms.say("Class"), [page.plain_terms.names[label] for label in classes])
     return _map(page, board, strengths, across, page.terms.say("F1 of each model in each class"))
 
 
@@ -56,7 +56,7 @@ def _of_slices(page: Page, board: Leaderboard) -> Iterator[Map]:
     entries: Sequence[Entry] = [entry for entry in board.first(SLICED_MODELS) if entry.slices]
     for column, splits in entries[0].slices.items() if entries[1:] else ():
         strengths = by_slice(entries, column, board.metric, CHARTED_COLUMNS)
-        names = [splits.names[place] or plain.say("(missing)") for place in strengths.columns]
+        names = [plain.slice_name(splits.names[place]) for place in strengths.columns]
         heading = terms.say(
             "{metric} of each model by {column}",
             metric=terms.metric_name(board.metric),
@@ -69,7 +69,9 @@ def _map(page: Page, board: Leaderboard, strengths: Strengths, across: Edge, hea
     description = page.plain_terms.say("A row for each model, darker where it is nearer the best.")
     return Map(
         heading=heading,
-        chart=page.drawing.add(strengths_chart(page.plain_terms, strengths, across, description)),
+        chart=page.drawing.add(
+            "strengths", strengths_chart(page.plain_terms, strengths, across, description)
+        ),
         models=views.part(page.terms, len(strengths.entries), len(board.entries)),
         columns=views.part(page.terms, len(strengths.columns), strengths.total_columns),
     )

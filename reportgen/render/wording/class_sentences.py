@@ -1,12 +1,12 @@
 """One class's figures in sentences, with its own counts."""
 
-import math
-
 from markupsafe import Markup
 
-from reportgen.analysis.class_tables import total
-from reportgen.analysis.figures.of_tables import Proportion, TableFigure
-from reportgen.render.class_rows import AMOUNTS, Cell, ClassRow
+from reportgen.analysis.figures.figure import Figure
+from reportgen.analysis.figures.of_tables import Proportion
+from reportgen.render.class_texts import AMOUNTS, Columns
+from reportgen.render.names import Name
+from reportgen.render.numbers import DASH
 from reportgen.render.translator import N_, N_plural
 from reportgen.render.wording.terms import Terms
 
@@ -46,57 +46,78 @@ _SHARES = {
 
 
 class ClassSentences:
-    def __init__(self, terms: Terms, position: int, label: str, row: ClassRow) -> None:
-        self._terms = terms
-        self.position = position
-        self.label = label
-        self.amounts = row.amounts
-        self.cells = row.cells
+    """One class's texts. Its own are written out; `BlankSentences` has slots in their place."""
 
-    def sentence(self, figure: TableFigure) -> str:
-        cell = self.cells[figure.key]
-        if not cell.defined:
-            return self.undefined(cell.note)
+    def __init__(self, terms: Terms, texts: Columns, position: int) -> None:
+        self._terms, self._texts = terms, texts
+        self.position = position
+
+    @property
+    def label(self) -> str:
+        return self._terms.translator.name(self._name._replace(label=None))
+
+    @property
+    def full_name(self) -> str:
+        """Empty unless the label is a short form."""
+        return self._name.full if self._name.full != self._name.short else ""
+
+    @property
+    def amounts(self) -> dict[str, str]:
+        return {name: self[name] for name in AMOUNTS}
+
+    def __getitem__(self, key: str) -> str:
+        return self._texts[key][self.position]
+
+    def styled(self, key: str) -> str:
+        return Markup('<span class="{}">{}</span>').format(self[f"{key}:kind"], self[key])
+
+    def sentence(self, figure: Figure) -> str:
         explanation = self._terms.explanations[figure.key]
-        facts = {"label": self.label, "value": cell.value, **self.amounts, **explanation.facts}
+        facts = {"label": self.label, "value": self[figure.key], **self.amounts, **explanation.facts}
         if isinstance(figure, Proportion) and "{share}" in explanation.sentence:
             facts["share"] = self._share(_NAME_OF[figure.part], _NAME_OF[figure.uses])
-        return self._terms.say(explanation.sentence, **facts)
+        if figure.needs_scores:
+            facts["percent"] = self[f"{figure.key}:percent"]
+        undefined = self._terms.say("Undefined: {reason}.", reason=self[f"{figure.key}:note"])
+        return self._either(figure.key, DASH, undefined, self._terms.say(explanation.sentence, **facts))
 
-    def undefined(self, reason: str) -> str:
-        return self._terms.say("Undefined: {reason}.", reason=reason)
+    @property
+    def _name(self) -> Name:
+        return self._terms.class_names([self.position])[0]
 
     def _share(self, part: str, whole: str) -> str:
-        facts = {"part": self.amounts[part], "whole": self.amounts[whole], "label": self.label}
+        facts = {"part": self[part], "whole": self[whole], "label": self.label}
         of_rows, of_weights = _SHARES[whole]
         if self._terms.weighted:
             return self._terms.say(of_weights, **facts)
-        return self._share_of_rows(of_rows, whole, facts)
+        # After "of the", English and Polish both need only a form for one and a form for more.
+        one, more = (self._terms.say_count(*of_rows, number, **facts) for number in (1, 5))
+        return self._either(whole, "1", one, more)
 
-    def _share_of_rows(self, forms: tuple[str, str], whole: str, facts: dict[str, str]) -> str:
-        table = self._terms.model.tables.weight[:, self.position]
-        return self._terms.say_count(*forms, round(float(total(table, AMOUNTS[whole]))), **facts)
+    def _either(self, key: str, equals: str, then: str, otherwise: str) -> str:
+        return then if self[key] == equals else otherwise
 
 
 class BlankSentences(ClassSentences):
-    """Sentences with slots, which the page's script fills from a row of the table of classes."""
+    """The page's script fills the slots with the texts of whichever class is chosen."""
 
     def __init__(self, terms: Terms) -> None:
-        slot = Markup('<span data-slot="{}"></span>').format
-        cells = {key: Cell(slot(key), slot(f"{key}:note")) for key in terms.model.per_class}
-        row = ClassRow("", {name: slot(name) for name in AMOUNTS}, cells)
-        super().__init__(terms, -1, Markup('<bdi class="rg-label" data-slot="label"></bdi>'), row)
+        super().__init__(terms, {}, -1)
 
-    def sentence(self, figure: TableFigure) -> str:
-        undefined = self.undefined(self.cells[figure.key].note)
-        return _either(figure.key, self._terms.numbers.score(math.nan), undefined, super().sentence(figure))
+    @property
+    def label(self) -> str:
+        return Markup('<bdi class="rg-label" data-slot="label"></bdi>')
 
-    def _share_of_rows(self, forms: tuple[str, str], whole: str, facts: dict[str, str]) -> str:
-        # After "of the", English and Polish both need only a form for one and a form for more.
-        one, more = (self._terms.say_count(*forms, number, **facts) for number in (1, 5))
-        return _either(whole, "1", one, more)
+    @property
+    def full_name(self) -> str:
+        return self["full_name"]
 
+    def __getitem__(self, key: str) -> str:
+        return Markup('<span data-slot="{}"></span>').format(key)
 
-def _either(slot: str, equals: str, then: str, otherwise: str) -> str:
-    choice = Markup('<span data-if="{}" data-is="{}"><span>{}</span><span>{}</span></span>')
-    return choice.format(slot, equals, then, otherwise)
+    def styled(self, key: str) -> str:
+        return self[key]
+
+    def _either(self, key: str, equals: str, then: str, otherwise: str) -> str:
+        choice = Markup('<span data-if="{}" data-is="{}"><span>{}</span><span>{}</span></span>')
+        return choice.format(key, equals, then, otherwise)

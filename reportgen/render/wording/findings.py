@@ -2,8 +2,10 @@
 
 from types import SimpleNamespace
 
+from reportgen.analysis import leaning
 from reportgen.analysis.mistakes import Mistake
 from reportgen.render.translator import N_
+from reportgen.render.wording.leaning import word_leaning
 from reportgen.render.wording.task_findings import word_task_finding
 from reportgen.render.wording.terms import Finding, Terms
 from reportgen.tally import Notice
@@ -187,6 +189,11 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
                 ),
                 _word_gap(terms, facts.label, score(facts.own), score(facts.rest)),
             )
+        case "weakest" if facts.tie:
+            return Finding(
+                say("The weakest classes are {labels}.", labels=terms.some_labels(facts.labels)),
+                say("They tie at an F1 of {f1}.", f1=score(facts.f1[0])),
+            )
         case "weakest":
             first, *others = (terms.label(label) for label in facts.labels)
             how = terms.of_rows_with_weight(say("The model finds none of it."))
@@ -206,6 +213,18 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
             return Finding(
                 say("The weakest class is {label}.", label=first), terms.translator.join([how, rest])
             )
+        case "confusions" if facts.tied > 1:
+            pairs = [_word_mistake(terms, mistake)[0] for mistake in facts.mistakes]
+            return Finding(
+                terms.say_count(
+                    "{n} confusion is the commonest.", "{n} confusions tie as the commonest.", facts.tied
+                ),
+                say(
+                    "Each is {amount}: {pairs}.",
+                    amount=terms.amount(facts.mistakes[0].weight),
+                    pairs=terms.translator.listing(pairs, facts.tied - len(pairs)),
+                ),
+            )
         case "confusions":
             (pair, size), *next_ones = (_word_mistake(terms, mistake) for mistake in facts.mistakes)
             others = [say("Next comes {pair} ({size}).", pair=one, size=its) for one, its in next_ones]
@@ -213,18 +232,8 @@ def word_observation(terms: Terms, notice: Notice) -> Finding:
                 say("The commonest confusion is {pair}.", pair=pair),
                 terms.translator.join([say("That is {share}.", share=size), *others]),
             )
-        case "predicted_too_rarely" | "predicted_too_often":
-            label = terms.label(facts.label)
-            return Finding(
-                say("{label} is predicted too rarely.", label=label)
-                if notice.code == "predicted_too_rarely"
-                else say("{label} soaks up other classes’ rows.", label=label),
-                say(
-                    "Predicted: {predicted}; true: {support}.",
-                    predicted=terms.amount(facts.predicted),
-                    support=terms.amount(facts.support),
-                ),
-            )
+        case code if code in leaning.CODES:
+            return word_leaning(terms, notice)
     return word_task_finding(terms, notice)
 
 

@@ -44,7 +44,19 @@ def word_leaders(terms: Terms, board: Leaderboard) -> Finding:
             ),
         )
     advice = say("Any of these may really be the best, so choose among them by cost, speed or simplicity.")
-    if len(rivals) + 1 == len(board.entries):
+    tied = [entry for entry in board.entries if board.rank_of(entry) == 1]
+    behind = len(board.entries) - len(board.leaders)
+    how_many_behind = (
+        say_count("{n} model is clearly behind.", "{n} models are clearly behind.", behind) if behind else ""
+    )
+    if len(tied) > 1:
+        others = board.leaders[len(tied) :]
+        also = say("Also leading: {models}.", models=_names(terms, others)) if others else ""
+        heading = say(
+            "{models} tie for the best score.", models=terms.translator.some(tied, terms.model_name)
+        )
+        return Finding(heading, terms.translator.join([also, advice, how_many_behind]))
+    if not behind:
         luck = say("{model} scores best, but its lead over each of the others may be luck.", model=name)
         return Finding(say("No model is clearly ahead."), terms.translator.join([luck, advice]))
     heading = say_count(
@@ -53,12 +65,7 @@ def word_leaders(terms: Terms, board: Leaderboard) -> Finding:
         len(rivals),
         model=name,
     )
-    behind = len(board.entries) - len(board.leaders)
-    parts = [
-        say("Also leading: {models}.", models=_names(terms, rivals)),
-        advice,
-        say_count("{n} model is clearly behind.", "{n} models are clearly behind.", behind),
-    ]
+    parts = [say("Also leading: {models}.", models=_names(terms, rivals)), advice, how_many_behind]
     return Finding(heading, terms.translator.join(parts))
 
 
@@ -93,7 +100,7 @@ def board_method(terms: Terms, board: Leaderboard) -> str:
 
 def which_is_described(terms: Terms, board: Leaderboard) -> str:
     name, rank = terms.model_name(board.detail), board.rank_of(board.detail)
-    if rank == 1:
+    if rank == 1 and board.rank_of(board.entries[1]) > 1:
         return terms.say("From here on, the report describes {model}, which scores best.", model=name)
     return terms.say(
         "From here on, the report describes {model}, which ranks {rank} of {total}.",

@@ -1,5 +1,6 @@
 """What every medium opens with: the lead, gates, findings and notes."""
 
+from reportgen.analysis import leaning
 from reportgen.analysis.comparison import Comparison
 from reportgen.render.wording.findings import word_observation, word_warning
 from reportgen.render.wording.gates import WordedGate, word_gate
@@ -54,10 +55,12 @@ class Summary(Terms):
         return [word_warning(self, notice) for notice in self.evaluation.findings.warnings]
 
     def observations(self) -> list[Finding]:
-        """Warnings are never dropped, so they crowd these out."""
+        """Warnings are never dropped, so they crowd these out; but for which way the totals lean."""
         findings = self.evaluation.findings
-        room = max(MAX_FINDINGS - len(findings.warnings), 2)
-        return [word_observation(self, notice) for notice in findings.observations[:room]]
+        lean = [notice for notice in findings.observations if notice.code in leaning.CODES][:1]
+        others = [notice for notice in findings.observations if notice not in lean]
+        kept = [*lean, *others[: max(MAX_FINDINGS - len(findings.warnings) - len(lean), 2)]]
+        return [word_observation(self, notice) for notice in findings.observations if notice in kept]
 
     def notices(self) -> list[str]:
         return [word_notice(self, notice) for notice in self.evaluation.notices]

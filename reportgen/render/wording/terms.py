@@ -4,17 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.analysis.leaderboard import Entry
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
-from reportgen.render.translator import LABEL_WIDTH, N_plural, Translator
+from reportgen.render.names import Name
+from reportgen.render.translator import N_, N_plural, Translator
 from reportgen.render.wording.explanations.explanation import Explanation
 from reportgen.render.wording.explanations.of_classes import OF_CLASSES, explain_f_beta
 from reportgen.render.wording.explanations.of_tasks import OF_GRADES, OF_SETS
 from reportgen.render.wording.explanations.overall import OVERALL
 from reportgen.tally import NO_LABEL, Level
-from reportgen.text import shorten_apart, visible
 
 _CLASSES, _LABELS = N_plural("{n} class", "{n} classes"), N_plural("{n} label", "{n} labels")
 
@@ -25,7 +27,10 @@ class Finding(NamedTuple):
 
 
 class Terms:
-    def __init__(self, evaluation: Evaluation, translator: Translator) -> None:
+    def __init__(
+        self, evaluation: Evaluation, translator: Translator, *, links_classes: bool = False
+    ) -> None:
+        self._links_classes = links_classes
         self.evaluation = evaluation
         self.model = evaluation.model
         self.is_multilabel = evaluation.model.tables.is_multilabel
@@ -43,13 +48,17 @@ class Terms:
         }
 
     @cached_property
-    def _short_labels(self) -> list[str]:
-        return shorten_apart(list(map(visible, self.evaluation.tally.labels)), LABEL_WIDTH)
+    def names(self) -> list[Name]:
+        """By label."""
+        names = self.translator.names(self.evaluation.tally.labels)
+        for label in self.model.tables.classes.tolist() if self._links_classes else ():
+            names[label] = Name(names[label].short, names[label].full, label)
+        return names
 
     def label(self, label: int) -> str:
         if label == NO_LABEL:
             return self.say("nothing") if self.is_multilabel else self.say("no prediction")
-        return self.translator.quote(self._short_labels[label])
+        return self.translator.name(self.names[label])
 
     def answer(self, answer: int) -> str:
         """What a cell of the tally holds: a label, or a set of them."""
@@ -65,13 +74,12 @@ class Terms:
     def class_label(self, position: int) -> str:
         return self.label(self.model.tables.classes[position])
 
-    def class_names(self, positions: Iterable[int]) -> list[str]:
-        """Unquoted, for a chart."""
-        classes = self.model.tables.classes
-        return [self.evaluation.tally.labels[classes[place]] for place in positions]
+    def class_names(self, positions: Iterable[int]) -> list[Name]:
+        """For a chart."""
+        return [self.names[self.model.tables.classes[place]] for place in positions]
 
     def some_labels(self, labels: Sequence[int]) -> str:
-        return self.translator.quote_some([self._short_labels[label] for label in labels])
+        return self.translator.some(labels, self.label)
 
     def level_name(self, level: Level) -> str:
         return (
@@ -79,7 +87,21 @@ class Terms:
         )
 
     def slice_value(self, value: str | None) -> str:
-        return self.say("(missing)") if value is None else self.translator.quote(value)
+        return self.say("(missing)") if value is None else self.translator.name(self.slice_name(value))
+
+    def slice_name(self, value: str | None) -> Name:
+        """Of a slice, a fold or a run."""
+        text = self.say("(missing)") if value is None else value
+        return self._slice_names.get(text) or self.translator.names([text])[0]
+
+    @cached_property
+    def _slice_names(self) -> dict[str, Name]:
+        tally = self.evaluation.tally
+        names: dict[str, Name] = {}
+        for slicing in filter(None, [*tally.slicings, tally.folds]):
+            values = [value for value in slicing.values if value is not None]
+            names |= dict(zip(values, self.translator.names(values), strict=True))
+        return names
 
     def rows(self, number: int) -> str:
         return self.say_count("{n} row", "{n} rows", number)
@@ -100,9 +122,13 @@ class Terms:
                 answer=self.answer(self.model.commonest_truth),
                 share=self.numbers.percent(self.model.guessing),
             )
+        support = self.model.tables.support
+        message = N_("Always guessing the largest class, {label}, scores {guessing}.")
+        if np.isclose(support, support.max()).sum() > 1:
+            message = N_("Always guessing one of the largest classes scores {guessing}.")
         return self.say(
-            "Always guessing the largest class, {label}, scores {guessing}.",
-            label=self.translator.quote(self.evaluation.tally.labels[self.model.commonest_truth], 24),
+            message,
+            label=self.label(self.model.commonest_truth),
             guessing=self.numbers.score(self.model.guessing),
         )
 
@@ -127,17 +153,17 @@ class Terms:
         return self.metric_name(metric)
 
     def model_name(self, entry: Entry) -> str:
-        return self.translator.quote(self._short_model_names[entry.name])
+        return self.translator.name(self.model_names[entry.name])
 
     @cached_property
-    def _short_model_names(self) -> dict[str, str]:
+    def model_names(self) -> dict[str, Name]:
         assert self.evaluation.leaderboard
         told = {}
         for entry in self.evaluation.leaderboard.entries:
             # A bare number says more with its column, as in "epoch 15".
             columns = entry.performance.model.origin.models if entry.name.isdigit() else ()
-            told[entry.name] = visible(" ".join([*columns, entry.name]))
-        return dict(zip(told, shorten_apart(list(told.values()), LABEL_WIDTH), strict=True))
+            told[entry.name] = " ".join([*columns, entry.name])
+        return dict(zip(told, self.translator.names(list(told.values())), strict=True))
 
     def size(self, model: Performance, *, only_true_classes: bool = False) -> str:
         classes = len(model.tables.true_classes) if only_true_classes else len(model.tables)

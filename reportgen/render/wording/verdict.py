@@ -94,7 +94,7 @@ def _classes_that_fell(terms: Terms, comparison: Comparison) -> str:
             old=score(comparison.baseline_per_class["f1"][position].value),
             new=score(terms.model.per_class["f1"][position].value),
         )
-        for position in comparison.movers(-1, min(count, _NAMED))
+        for position in comparison.movers(-1, _NAMED, only_clear=True)
     ]
     classes = terms.translator.listing(named, count - len(named))
     return terms.say("F1 clearly fell for {classes}.", classes=classes) if named else ""
