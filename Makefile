@@ -52,8 +52,8 @@ $(BIN)/python:
 	.venv-oldest/bin/pip install --quiet --constraint .venv-oldest/constraints.txt --editable ".[$(TEST_EXTRAS)]"
 	touch $@
 
-# Evidently needs pandas 2, so the peers get an environment of their own.
+# Evidently needs pandas 2, so it gets an environment of its own.
 .venv-peers/ready:
 	$(PYTHON) -m venv .venv-peers
-	.venv-peers/bin/pip install --quiet evidently "pandas<3" pycm scikit-learn
+	.venv-peers/bin/pip install --quiet evidently "pandas<3"
 	touch $@

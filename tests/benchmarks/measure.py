@@ -1,4 +1,4 @@
-"""Whole-process time and memory, and the files that they are measured on."""
+"""Whole-process time and memory."""
 
 import os
 import subprocess
@@ -8,12 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import psutil
-import pyarrow as pa
-import pyarrow.csv
-
-from tests.helpers import predict
 
 REPORTGEN = str(Path(sys.executable).with_name("reportgen"))
 
@@ -55,19 +50,3 @@ def run(arguments, folder, status=0):
 
 def median(costs):
     return sorted(costs)[len(costs) // 2]
-
-
-def predictions(rows, classes, seed=0):
-    """Text labels, skewed class sizes, and 82% right. Another seed is another model on the same rows."""
-    shares = 1 / np.arange(1, classes + 1) ** 0.7
-    true = np.random.default_rng(0).choice(classes, rows, p=shares / shares.sum())
-    predicted = predict(true, classes, 0.82, np.random.default_rng(seed + 1))
-    names = pa.array([f"class_{number}" for number in range(classes)])
-    return pa.table({"id": np.arange(rows), "y_true": names.take(true), "y_pred": names.take(predicted)})
-
-
-def write_csv(table, path, quoting="none"):
-    with pa.output_stream(path) as stream:
-        pyarrow.csv.write_csv(
-            table, stream, pyarrow.csv.WriteOptions(quoting_style=quoting, quoting_header=quoting)
-        )

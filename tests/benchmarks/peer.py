@@ -1,53 +1,77 @@
-"""One peer's way from a CSV file to its finished report: peer.py NAME INPUT OUTPUT."""
+"""One peer's way from the input to its finished report: peer.py FUNCTION INPUT OUTPUT."""
 
 import sys
 from pathlib import Path
 
-import pandas as pd
+
+def read(source):
+    import pandas as pd
+
+    return pd.read_json(source, lines=True) if source.endswith(".jsonl") else pd.read_csv(source)
 
 
-def evidently(table, output):
+def evidently(source, output):
     from evidently import DataDefinition, Dataset, MulticlassClassification, Report
     from evidently.presets import ClassificationPreset
 
     task = MulticlassClassification(target="y_true", prediction_labels="y_pred")
-    dataset = Dataset.from_pandas(table, data_definition=DataDefinition(classification=[task]))
+    dataset = Dataset.from_pandas(read(source), data_definition=DataDefinition(classification=[task]))
     Report([ClassificationPreset()]).run(dataset).save_html(output)
 
 
-def pycm(table, output):
+def pycm(source, output):
     from pycm import ConfusionMatrix
 
-    ConfusionMatrix(table["y_true"].to_numpy(), table["y_pred"].to_numpy()).save_html(
-        output.removesuffix(".html")
-    )
+    table = read(source)
+    matrix = ConfusionMatrix(table["y_true"].to_numpy(), table["y_pred"].to_numpy())
+    matrix.save_html(output.removesuffix(".html"))
 
 
-def sklearn(table, output):
+def sklearn(source, output):
     from sklearn.metrics import classification_report
 
-    Path(output).write_text(f"<pre>{classification_report(table['y_true'], table['y_pred'])}</pre>")
+    table = read(source)
+    Path(output).write_text(classification_report(table["y_true"], table["y_pred"]))
 
 
-def sklearn_multilabel(table, output):
+def sklearn_logits(source, output):
+    import numpy as np
+    from scipy.special import softmax
+    from sklearn import metrics
+
+    true, scores = np.load("labels.npy"), softmax(np.load(source), axis=1)
+    figures = [
+        metrics.classification_report(true, scores.argmax(axis=1)),
+        metrics.roc_auc_score(true, scores, multi_class="ovr"),
+        metrics.average_precision_score(true, scores),
+        metrics.log_loss(true, scores),
+        metrics.top_k_accuracy_score(true, scores, k=5),
+    ]
+    Path(output).write_text("\n".join(map(str, figures)))
+
+
+def sklearn_joined(source, output, sparse=False):
     from sklearn.metrics import classification_report
     from sklearn.preprocessing import MultiLabelBinarizer
 
-    if "y_true" in table:
-        sides = [
-            [text.split("|") if text else [] for text in table[name].fillna("")]
-            for name in ("y_true", "y_pred")
-        ]
-        binarizer = MultiLabelBinarizer().fit([*sides[0], *sides[1]])
-        true, predicted = map(binarizer.transform, sides)
-    else:
-        names = [name.removeprefix("true_") for name in table if name.startswith("true_")]
-        true, predicted = (table[[prefix + name for name in names]] for prefix in ("true_", "pred_"))
-    Path(output).write_text(f"<pre>{classification_report(true, predicted, zero_division=0)}</pre>")
+    table = read(source).fillna("")
+    sides = [[text.split("|") if text else [] for text in table[name]] for name in ("y_true", "y_pred")]
+    binarizer = MultiLabelBinarizer(sparse_output=sparse).fit([*sides[0], *sides[1]])
+    Path(output).write_text(classification_report(*map(binarizer.transform, sides), zero_division=0))
+
+
+def sklearn_joined_sparse(source, output):
+    sklearn_joined(source, output, sparse=True)
+
+
+def sklearn_columns(source, output):
+    from sklearn.metrics import classification_report
+
+    table = read(source)
+    names = [name.removeprefix("true_") for name in table if name.startswith("true_")]
+    true, predicted = (table[[prefix + name for name in names]] for prefix in ("true_", "pred_"))
+    Path(output).write_text(classification_report(true, predicted, zero_division=0))
 
 
 if __name__ == "__main__":
-    name, source, output = sys.argv[1:]
-    {"Evidently": evidently, "PyCM": pycm, "scikit-learn": sklearn, "multi-label": sklearn_multilabel}[name](
-        pd.read_csv(source), output
-    )
+    globals()[sys.argv[1]](*sys.argv[2:])
