@@ -23,7 +23,7 @@ from reportgen.note import read_note
 from reportgen.options import Options, parse_options
 from reportgen.outputs import check_folder, check_outputs, format_of, is_standard_output, write_outputs
 from reportgen.render import document, terminal
-from reportgen.render.charts import compiler  # noqa: F401 - it must be loaded before any fork
+from reportgen.render.charts import compiler  # it must be loaded before any fork
 from reportgen.saved import to_json
 from reportgen.tally import Tally
 
@@ -96,7 +96,7 @@ class Report:
 
     def charts(self) -> "dict[str, altair.LayerChart]":
         """The page's charts as Altair objects, by name."""
-        return {name: chart.drawn for name, chart in self._charts.items()}
+        return {name: compiler.build(chart.recipe()) for name, chart in self._charts.items()}
 
     def to_dict(self) -> dict[str, Any]:
         return document.build_document(self._evaluation, self._options)
@@ -147,7 +147,7 @@ class Report:
         write_outputs(files)
 
     def _html(self, medium: str) -> str:
-        from reportgen.render.page import render_page  # loads Altair
+        from reportgen.render.page import render_page  # loads Jinja2
         from reportgen.render.sections.section import Medium
 
         return render_page(self._evaluation, self._options, Medium[medium])

@@ -2,6 +2,7 @@
 
 import gc
 import inspect
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from reportgen.text import visible
 
 BAD_INPUT, RULE_FAILED = 2, 3
 DEFAULT_OUTPUT = "report.html"
+_DRAW_NOTHING = {"--no-html", "--help", "-h", "--version"}
 
 _EPILOG = """Examples:
 
@@ -148,10 +150,9 @@ def _write_report(predictions: list[str], given: dict[str, Any]) -> bool:
     for folder in folders:
         check_folder(folder, parsed.input_paths(predictions))
 
-    with warming_up() if "html" in formats.values() or folders else nullcontext():
-        with progress_bar(bool(outputs["quiet"])) as progress:
-            report = reportgen.evaluate_table(predictions, progress=progress, **options)
-        report._write(formats, fragment)
+    with progress_bar(bool(outputs["quiet"])) as progress:
+        report = reportgen.evaluate_table(predictions, progress=progress, **options)
+    report._write(formats, fragment)
     _print_outcome(report, [*paths.values(), *folders], bool(outputs["quiet"]))
     return report.passed
 
@@ -230,8 +231,13 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _stop)
     # Importing the stack makes a great many objects that live to the end. Searching them for cycles,
     # now and again at exit, would take a quarter of a small run.
-    gc.set_threshold(200_000, 50, 50)
+    gc.set_threshold(2_000_000, 50, 50)
+    # Nothing here multiplies large matrices, and numpy's idle threads would spin on the compiler's core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The chart compiler is the slowest part to start, so it does not wait until the options are parsed.
+    may_draw = _DRAW_NOTHING.isdisjoint(sys.argv)
     try:
-        app(prog_name="reportgen", windows_expand_args=False)  # or a * in a label would match files
+        with warming_up() if may_draw else nullcontext():
+            app(prog_name="reportgen", windows_expand_args=False)  # or a * in a label would match files
     finally:
         gc.freeze()

@@ -7,6 +7,7 @@ In multi-label data, cells and scores hold the numbers of sets of labels instead
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -321,6 +322,10 @@ class Tally:
     skipped_rows: int
     settings: Settings
     notices: tuple[Notice, ...]
+
+    @cached_property
+    def label_named(self) -> dict[str, int]:
+        return {name: label for label, name in enumerate(self.labels)}
 
     @property
     def candidates(self) -> list[int]:

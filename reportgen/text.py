@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 # Controls, line breaks, direction overrides, zero-width spaces and what XML or UTF-8 cannot hold.
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -53,6 +54,7 @@ def _repeats(texts: Sequence[str]) -> list[list[int]]:
     return [group for group in positions.values() if len(group) > 1]
 
 
+@lru_cache(100_000)  # every search for a column goes through all the names again
 def plain(name: str) -> str:
     """A name without its case, spaces and punctuation."""
     return _NO_LETTER_OR_DIGIT.sub("", name.casefold())

@@ -99,7 +99,7 @@ def test_heavy_libraries_load_only_when_needed(arguments, unwanted):
 
 
 def test_a_long_read_shows_progress_and_ctrl_c_leaves_nothing(tmp_path):
-    (tmp_path / "p.jsonl").write_text('{"y": 1, "pred": 1}\n' * 6_000_000)
+    (tmp_path / "p.jsonl").write_text('{"y": 1, "pred": NaN}\n' * 6_000_000)  # NaN is slow to read
     screen, terminal = pty.openpty()
     with subprocess.Popen(
         [*COMMAND, "p.jsonl"], cwd=tmp_path, stderr=terminal, env=os.environ | {"TERM": "xterm"}

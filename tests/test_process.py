@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+import reportgen
 from tests.helpers import SAMPLES
 
 PYTHON = [sys.executable, "-m", "reportgen"]
@@ -90,3 +91,11 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     assert pool.map_async(render, [1, 2]).get(60) == [own, own]
 """
     assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0
+
+
+def test_charts_compiled_in_the_child_process_are_the_same(shell, tmp_path):
+    sample = SAMPLES / "digits_logistic.csv"
+    done = shell(shlex.join([sys.executable, "-X", "importtime", *PYTHON[1:], str(sample), "--charts", "c"]))
+    assert b" altair" not in done.stderr
+    assert (tmp_path / "report.html").read_text() == reportgen.evaluate_table(sample).to_html()
+    assert "Predicted class" in (tmp_path / "c/matrix.svg").read_text()

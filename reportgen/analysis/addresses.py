@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimate, Estimates
+from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.performance import Performance
 from reportgen.errors import InputError, quoted, suggestion
 from reportgen.tally import Tally
@@ -38,7 +38,7 @@ def estimate_at(address: str, model: Performance, tally: Tally, figures: Catalog
     target, label = locate(address, model, tally, figures)
     if label is None:
         return model.summary[target.scope, target.key]
-    return class_figures(model)[target.key][model.tables.position[label]]
+    return model.with_support.per_class[target.key][model.tables.position[label]]
 
 
 def locate(address: str, model: Performance, tally: Tally, figures: Catalogue) -> tuple[Target, int | None]:
@@ -52,12 +52,8 @@ def locate(address: str, model: Performance, tally: Tally, figures: Catalogue) -
     return target, next(iter(classes_of(target, model, tally)), None)
 
 
-def class_figures(model: Performance) -> dict[str, Estimates]:
-    return {**model.per_class, "support": Estimates.without_intervals(model.tables.support)}
-
-
 def refuse_unknown_figure(target: Target, model: Performance, figures: Catalogue, whose: str) -> None:
-    key, keys = target.key, class_figures(model)
+    key, keys = target.key, model.with_support.per_class
     if target.scope == "class":
         wanted, known = key, list(keys)
     else:
@@ -97,11 +93,12 @@ def classes_of(target: Target, model: Performance, tally: Tally) -> list[int]:
         return list(model.tables.true_classes.tolist())
     if target.label is None:
         return []
-    known = {tally.labels[label]: label for label in model.tables.classes.tolist()}
     tidied = unicodedata.normalize("NFC", target.label.strip())
-    for spelling in (target.label, tidied, tally.codes.get(tidied)):
-        if spelling in known:
-            return [known[spelling]]
+    for spelling in (target.label, tidied, tally.codes.get(tidied, tidied)):
+        label = tally.label_named.get(spelling)
+        if label is not None and model.tables.position[label] < len(model.tables):
+            return [label]
+    known = [tally.labels[label] for label in model.tables.classes.tolist()]
     raise UnknownAddress(f"there is no class {quoted(target.label)}. {suggestion(target.label, known)}")
 
 

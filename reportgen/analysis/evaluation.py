@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reportgen.analysis.comparison import Comparison, compare
 from reportgen.analysis.curves import ScoreDetail, describe_scores
@@ -141,7 +141,9 @@ def _parts(slicing: Slicing, tally: Tally, figures: Catalogue, metric: Metric | 
     parts = []
     for value, on_its_rows in slicing.parts(tally.models):
         models = [measure_in(tally, model, figures) for model in on_its_rows]
-        parts.append(Part(slicing.column, value, models[0], _compare(models, figures, metric)))
+        if comparison := _compare(models, figures, metric):
+            comparison = replace(comparison, baseline=comparison.baseline.without_influences())
+        parts.append(Part(slicing.column, value, models[0].without_influences(), comparison))
     return parts
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.analysis.addresses import UnknownAddress, classes_of, refuse_unknown_figure
-from reportgen.analysis.class_tables import SUPPORT
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.metric import Metric
@@ -69,15 +68,10 @@ def check(rule: Rule, whole: Part, slices: Sequence[Part], tally: Tally, figures
             _refuse_without_a_baseline(whole, parts)
         if isinstance(test, VerdictTest):
             assert whole.comparison
-            outcomes = [
-                _verdict_outcome(test, part) for part in _with_the_class(parts, whole.comparison.metric)
-            ]
+            parts = _with_the_class(parts, whole.comparison.metric)
+            outcomes = [_verdict_outcome(test, part) for part in parts]
         else:
-            refuse_unknown_figure(test.target, whole.performance, figures, "")
-            if test.relative and whole.comparison:
-                refuse_unknown_figure(test.target, whole.comparison.baseline, figures, " for the baseline")
-            if test.end != "value" and test.target.key == "support":
-                raise UnknownAddress("support is a count, and has no interval.")
+            _refuse_what_cannot_be_bounded(test, whole, figures)
             named = classes_of(test.target, whole.performance, tally)
             if test.target.scope == "class":
                 parts = _with_the_class(parts, Metric("class", test.target.key, named[0]))
@@ -111,6 +105,14 @@ def _refuse_without_a_baseline(whole: Part, parts: Sequence[Part]) -> None:
         raise UnknownAddress("it needs --baseline or --baseline-pred.")
     if parts[0].comparison is None:
         raise UnknownAddress("a stored baseline has no rows to slice. Give the other model's predictions.")
+
+
+def _refuse_what_cannot_be_bounded(test: Bound, whole: Part, figures: Catalogue) -> None:
+    refuse_unknown_figure(test.target, whole.performance, figures, "")
+    if test.relative and whole.comparison:
+        refuse_unknown_figure(test.target, whole.comparison.baseline, figures, " for the baseline")
+    if test.end != "value" and test.target.key == "support":
+        raise UnknownAddress("support is a count, and has no interval.")
 
 
 def _verdict_outcome(test: VerdictTest, part: Part) -> Outcome:
@@ -155,12 +157,7 @@ def _value_and_bound(test: Bound, part: Part, metric: Metric) -> tuple[float, fl
 
 
 def _estimate(metric: Metric, model: Performance) -> Estimate:
-    if metric.key != "support" or metric.label is None:
-        return metric.of(model)
-    position = model.tables.position[metric.label]
-    return Estimate(
-        float(model.tables.weight[SUPPORT, position].sum()) if position < len(model.tables) else math.nan
-    )
+    return metric.among(model.with_support, model.tables)
 
 
 def _margin(value: float, bound: float, at_least: bool) -> float:

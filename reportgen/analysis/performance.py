@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -46,6 +47,16 @@ class Performance(Results):
             for key, found in self.per_class.items()
         }
         return Results(summary=self.summary, per_class=per_class)
+
+    @cached_property
+    def with_support(self) -> Results:
+        """Support is no figure, but addresses and rules name it as one."""
+        support = Estimates.without_intervals(self.tables.support)
+        return Results(summary=self.summary, per_class={**self.per_class, "support": support})
+
+    def without_influences(self) -> "Performance":
+        """They are most of its memory, and are not needed once it has been compared."""
+        return replace(self.without_rows(), influences={}, class_influences={}, runs={})
 
     def without_scores(self) -> "Performance":
         """For a part of the rows, whose scores are a copy that is not needed once they are measured."""

@@ -1,6 +1,7 @@
 """What a two-class model would score at other thresholds."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -63,26 +64,15 @@ def sweep_thresholds(
     }
     best_by_metric = None
     if metric:
-        above_all = math.floor(100 * float(column.max()) + 1.5) / 100  # raising no alarm may be best
-        candidates = np.append(above_all, ranking.thresholds).astype(column.dtype)
-        merit = metric.sign * _metric_of(metric, ranking.tables(candidates), label, other, figures)
-        if not np.isnan(merit).all():
-            winner = int(np.nanargmax(merit))
-            best_by_metric = typable(candidates[[winner]])[0] if winner else above_all
-
-    def reaching(recalls: Floats) -> Floats:
-        places = np.searchsorted(every.values["recall"], recalls - 1e-12)
-        return every.thresholds.take(places, mode="clip")
-
-    # For each precision, the lowest threshold that still has it.
-    best_from_below = np.fmax.accumulate(np.nan_to_num(every.values["precision"][::-1]))
-    places = np.searchsorted(best_from_below, _EVERY_PERCENT - 1e-12)
-    keeping_precision = every.thresholds[::-1][places[places < len(best_from_below)]]
+        merit = partial(_metric_of, metric, label=label, other=other, figures=figures)
+        best_by_metric = _best_threshold(ranking, column, lambda tables: metric.sign * merit(tables))
 
     is_given = scores.threshold is not None and scores.scored_class == label
     in_use = scores.threshold if is_given else implied_threshold(scores.predicted == label, column)
     marked = [one for one in (*best.values(), best_by_metric, in_use) if one is not None]
-    steps = np.union1d(typable(np.union1d(reaching(_EVERY_PERCENT), keeping_precision)), marked)
+    steps = np.union1d(
+        typable(np.union1d(_reaching(every, _EVERY_PERCENT), _keeping_precision(every))), marked
+    )
     return Thresholds(
         label=label,
         is_mirrored=label not in scores.columns,
@@ -91,8 +81,31 @@ def sweep_thresholds(
         best_by_metric=best_by_metric,
         curve=sweep(np.union1d(np.linspace(steps[0], steps[-1], 101), marked)),
         steps=sweep(steps),
-        is_main=np.isin(steps, [*typable(reaching(_MAIN_RECALLS)), *marked]),
+        is_main=np.isin(steps, [*typable(_reaching(every, _MAIN_RECALLS)), *marked]),
     )
+
+
+def _best_threshold(ranking: Ranking, scores: Floats, merit: Callable[[Floats], Floats]) -> float | None:
+    above_all = math.floor(100 * float(scores.max()) + 1.5) / 100  # raising no alarm may be best
+    candidates = np.append(above_all, ranking.thresholds).astype(scores.dtype)
+    merits = merit(ranking.tables(candidates))
+    if np.isnan(merits).all():
+        return None
+    winner = int(np.nanargmax(merits))
+    return typable_thresholds(ranking, candidates[[winner]])[0] if winner else above_all
+
+
+def _reaching(every: Sweep, recalls: Floats) -> Floats:
+    """The highest threshold that has each recall. `every` runs from high to low."""
+    places = np.searchsorted(every.values["recall"], recalls - 1e-12)
+    return every.thresholds.take(places, mode="clip")
+
+
+def _keeping_precision(every: Sweep) -> Floats:
+    """For each percent of precision, the lowest threshold that still has it."""
+    best_from_below = np.fmax.accumulate(np.nan_to_num(every.values["precision"][::-1]))
+    places = np.searchsorted(best_from_below, _EVERY_PERCENT - 1e-12)
+    return every.thresholds[::-1][places[places < len(best_from_below)]]
 
 
 def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: Catalogue) -> Floats:

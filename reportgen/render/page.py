@@ -3,8 +3,6 @@
 import hashlib
 import re
 
-import altair.utils.schemapi
-
 from reportgen import __version__
 from reportgen.analysis.evaluation import Evaluation
 from reportgen.options import Options
@@ -107,9 +105,7 @@ def charts_of(evaluation: Evaluation, options: Options) -> dict[str, Chart]:
 
 def _views(page: Page) -> list[tuple[Section, object]]:
     shown = [section for section in SECTIONS if page.options.shows(section.name)]
-    # In its default mode, Altair checks every object against its schema as it is made, which is slow.
-    with altair.utils.schemapi.debug_mode(False):
-        return [(section, view) for section in shown if (view := section.view(page))]
+    return [(section, view) for section in shown if (view := section.view(page))]
 
 
 def _without_dead_links(html: str) -> str:

@@ -14,6 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reportgen
+from reportgen.ingest.sources.json_quick import read_quickly
+from reportgen.ingest.sources.json_values import decode, json_array
 from reportgen.sums import add_up
 from tests.helpers import cells, labels
 
@@ -368,3 +370,36 @@ def test_any_number_of_columns_can_be_counted_together():
     keys = list(np.random.default_rng(0).integers(-1, 50_000, (9, 500))[:, [*range(500), 0]])
     distinct, [totals] = add_up(keys, None)
     assert dict(zip(zip(*distinct, strict=True), totals, strict=True)) == Counter(zip(*keys, strict=True))
+
+
+ODD_VALUES = [
+    "1.10",
+    "-0",
+    "7",
+    "1" * 25,
+    "true",
+    "null",
+    "NaN",
+    '"é"',
+    '"\\ud83d"',
+    "[1, 2]",
+    '{"a": 1}',
+    '["a"]',
+]
+
+
+@pytest.mark.parametrize("first", ODD_VALUES)
+def test_the_quick_reading_of_json_lines_equals_the_careful_one(first):
+    read_quickly_at_all = False
+    for second in ODD_VALUES:
+        lines = [f'{{"a": {first}, "b": 1}}', f'{{"b": {first}, "a": {second}}}', "{}"]
+        quick = read_quickly("\n".join(lines).encode(), ["a", "b"], ["a"])
+        if quick is not None:
+            read_quickly_at_all = True
+            assert quick == [json_array(decode(line).get("a") for line in lines)]
+    assert read_quickly_at_all == (first not in ("-0", "NaN", '"\\ud83d"', "[1, 2]", '{"a": 1}'))
+
+
+@pytest.mark.parametrize("line", [b'{"a": 1} {"a": 2}', b'{"a":\n1}', b'{"c": 1}', b'{"b": "\xff"}', b"[1]"])
+def test_an_irregular_json_line_is_left_to_the_careful_reading(line):
+    assert read_quickly(b'{"a": 1}\n' + line + b"\n", ["a", "b"], ["a"]) is None

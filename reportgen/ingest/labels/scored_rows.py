@@ -1,5 +1,6 @@
 """The rows that were kept for their scores, with labels in place of spellings."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,9 @@ from reportgen.ingest.collect.scores import ScoredRows
 from reportgen.ingest.labels.label_map import LabelMap
 from reportgen.ingest.labels.lookups import Lookups
 from reportgen.ingest.layout.parts import ModelLayout, ScoresOf
-from reportgen.ingest.rows.scores import BEST_KEPT, ScoreRows, from_logits
+from reportgen.ingest.rows.scores import BEST_KEPT, CELLS_AT_ONCE, ScoreRows, from_logits
 from reportgen.sums import Floats, Ints, Mask
 from reportgen.tally import NO_LABEL, BestFew, Scores
-
-_CELLS_AT_ONCE = 250_000  # which fit the processor's cache while they are transposed
 
 
 @dataclass(frozen=True)
@@ -87,18 +86,19 @@ def _by_score(pieces: list[ScoreRows], counted: Mask, model: ModelLayout) -> Flo
     width = pieces[0].values.shape[1]
     kind = np.float64 if model.are_logits else np.result_type(*{piece.values.dtype for piece in pieces})
     by_score = np.empty((width, int(counted.sum())), kind)
-    step = max(_CELLS_AT_ONCE // width, 1)
-    read = written = 0
-    for piece in pieces:
-        for start in range(0, len(piece.values), step):
-            rows = piece.values[start : start + step]
-            wanted = counted[read : read + len(rows)]
-            read += len(rows)
-            rows = rows if wanted.all() else rows[wanted]
-            by_score[:, written : written + len(rows)] = (
-                from_logits(rows, model) if model.are_logits else rows
-            ).T
-            written += len(rows)
+    step = max(CELLS_AT_ONCE // width, 1)
+    parts = [
+        piece.values[start : start + step] for piece in pieces for start in range(0, len(piece.values), step)
+    ]
+    wanted = np.split(counted, np.cumsum([len(rows) for rows in parts])[:-1])
+    targets = np.split(by_score, np.cumsum([mask.sum() for mask in wanted])[:-1], axis=1)
+
+    def copy(rows: Floats, is_wanted: Mask, target: Floats) -> None:
+        rows = rows if is_wanted.all() else rows[is_wanted]
+        target[:] = (from_logits(rows, model) if model.are_logits else rows).T
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(copy, parts, wanted, targets))
     return by_score
 
 

@@ -1,7 +1,7 @@
 """Recognising one column of scores for each class."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +40,7 @@ def find_class_columns(
     named = _named_after_labels(free, labels)
     if not named:
         return None, []
-    groups = {affixes: [name for name in free if affixes.label_in(name)] for affixes in named}
+    groups = _names_with(named, free)
     wanted = list(dict.fromkeys(name for group in groups.values() for name in group))
     numbers = dict(zip(wanted, table.head_numbers(wanted), strict=True))
 
@@ -77,11 +77,23 @@ def find_class_columns(
 
 def groups_named_after(names: Sequence[str], labels: Collection[str]) -> dict[str, dict[str, str]]:
     """By what stands around the label, the columns of any set that has one for most labels."""
+    named = _named_after_labels(names, labels)
+    frequent = [affixes for affixes, matches in named.items() if 2 * len(matches) > len(labels)]
     groups = {}
-    for affixes, matches in _named_after_labels(names, labels).items():
-        if 2 * len(matches) > len(labels):
-            members = [name for name in names if affixes.label_in(name)] if any(affixes) else matches
-            groups["".join(affixes)] = {affixes.label_in(name): name for name in members}
+    for affixes, having_them in _names_with(frequent, names).items():
+        members = having_them if any(affixes) else named[affixes]
+        groups["".join(affixes)] = {affixes.label_in(name): name for name in members}
+    return groups
+
+
+def _names_with(wanted: Iterable[_Affixes], names: Sequence[str]) -> dict[_Affixes, list[str]]:
+    """Each name is cut at the few lengths that occur, because there may be thousands of affixes to try."""
+    groups: dict[_Affixes, list[str]] = {affixes: [] for affixes in wanted}
+    for before, after in {(len(affixes.before), len(affixes.after)) for affixes in groups}:
+        for name in names:
+            affixes = _Affixes(name[:before], name[len(name) - after :])
+            if len(name) > before + after and affixes in groups:
+                groups[affixes].append(name)
     return groups
 
 

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from reportgen.ingest.layout.parts import OneHot, ScoreColumns, Sets, Shape, columns_of
 from reportgen.ingest.rows import indicators
 from reportgen.ingest.rows.hashing import hash_integers, hash_texts
-from reportgen.ingest.sources.cells import as_coded_text, as_numbers, as_text
+from reportgen.ingest.sources.cells import as_coded_text, as_number_columns, as_numbers, as_text
 from reportgen.ingest.sources.lists import label_lists
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.named_scores import named_scores
@@ -92,8 +92,8 @@ def scores(part: ScoreColumns, batch: Batch) -> pa.Array:
         # Single precision stays, as a float32 0.7 is below a double 0.7.
         is_single = all(pa.types.is_float32(cells.type) for cells in columns)
         matrix = np.empty((len(batch.cells), len(columns)), np.float32 if is_single else np.float64)
-        for position, cells in enumerate(columns):
-            matrix[:, position] = as_numbers(cells, part.source.decimal_comma)
+        for position, values in enumerate(as_number_columns(columns, part.source.decimal_comma)):
+            matrix[:, position] = values
     return pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
 
 

@@ -13,6 +13,7 @@ from reportgen.sums import Floats, Ints
 from reportgen.tally import PROBABILITY_TOLERANCE
 
 BEST_KEPT = 6  # one more than top 5 needs, so that a tie at its edge shows
+CELLS_AT_ONCE = 250_000  # which fit the processor's cache
 _FAR_BELOW = -600.0
 
 
@@ -63,7 +64,9 @@ def choice_of(model: ModelLayout, scores: ScoreRows) -> Ints:
     if scores.classes is not None:
         return scores.classes[:, 0]
     if model.threshold is None:
-        return np.asarray(scores.values.argmax(axis=1))
+        # numpy copies a read-only array to search it, so it is given a little at a time.
+        parts = np.array_split(scores.values, scores.values.size // CELLS_AT_ONCE + 1)
+        return np.concatenate([part.argmax(axis=1) for part in parts])
     values = as_read(model, scores.values)
     return (values[:, model.threshold.score] >= values.dtype.type(model.threshold.value)).astype(np.int64)
 

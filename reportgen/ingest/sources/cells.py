@@ -2,8 +2,9 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ import pyarrow.compute as pc
 
 from reportgen.ingest.spelling import NUMBER, tidy
 from reportgen.sums import Floats
+
+_CELLS_AT_ONCE = 50_000
 
 
 def cell_text(value: object) -> str:
@@ -112,3 +115,13 @@ def as_numbers(array: pa.Array, decimal_comma: bool) -> Floats:
             pc.match_substring_regex(text, f"^({NUMBER}|-[iI]nf(inity)?)$"), text, None
         ).cast(pa.float64())
     return np.asarray(numbers.to_numpy(zero_copy_only=False))
+
+
+def as_number_columns(columns: Sequence[pa.Array], decimal_comma: bool) -> Iterator[Floats]:
+    """`as_numbers` of each. Short ones are converted together, as every call has a fixed cost."""
+    rows = len(columns[0])
+    together = max(_CELLS_AT_ONCE // max(rows, 1), 1)
+    for _, alike in groupby(columns, lambda column: column.type):
+        while some := list(islice(alike, together)):
+            joined = pa.concat_arrays(some) if len(some) > 1 else some[0]
+            yield from as_numbers(joined, decimal_comma).reshape(len(some), rows)

@@ -8,14 +8,8 @@ import pyarrow as pa
 
 from reportgen.errors import InputError, listed
 from reportgen.ingest.column_names import wanted_columns_named
-from reportgen.ingest.sources.json_lines import (
-    JsonLines,
-    decode,
-    json_array,
-    keys_of,
-    starts_as_lines,
-    values_of,
-)
+from reportgen.ingest.sources.json_lines import JsonLines, starts_as_lines
+from reportgen.ingest.sources.json_values import decode, json_array, keys_of, values_of
 from reportgen.ingest.sources.table import EmptyFile, MemoryTable, Table
 from reportgen.ingest.sources.text_file import BYTE_ORDER_MARK, TextFile, parser_errors
 from reportgen.ingest.spelling import is_number

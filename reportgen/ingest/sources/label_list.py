@@ -47,11 +47,11 @@ class LabelArray(MemoryTable):
 
 
 def open_npy(path: Path, name: str) -> LabelArray:
-    with parser_errors(name, "a NumPy array"), path.open("rb") as file:
+    with parser_errors(name, "a NumPy array"):
         try:
-            return LabelArray(name, np.lib.format.read_array(file, allow_pickle=False))
+            return LabelArray(name, np.lib.format.open_memmap(path, mode="r"))
         except ValueError as error:
-            if "pickle" not in str(error):
+            if "Python objects" not in str(error):
                 raise
     raise InputError(
         f"{name} holds pickled Python objects, which are never loaded. Save it with .astype(str)."

@@ -67,10 +67,7 @@ class TextFile:
                 yield from _whole_lines(stream, size)
 
     def blocks_of_lines(self) -> Iterator[list[str]]:
-        """Lines without their ends or byte-order marks."""
-        for block in filter(None, self.blocks()):
-            text = block.decode().replace("\r\n", "\n").replace("\r", "\n")
-            yield [line.lstrip(BYTE_ORDER_MARK) for line in text.removesuffix("\n").split("\n")]
+        return map(lines_in, filter(None, self.blocks()))
 
     def line_at(self, offset: int) -> int:
         """The number of the line that starts so many bytes into the text."""
@@ -104,6 +101,12 @@ class TextFile:
         # This stream must not be handed to pyarrow's own readers, which deadlock if they drop it early.
         stream = pa.input_stream(self.path, compression=self._compression)
         return pa.transcoding_input_stream(stream, self._encoding, "utf-8")
+
+
+def lines_in(block: bytes) -> list[str]:
+    """Without their ends or byte-order marks."""
+    text = block.decode().replace("\r\n", "\n").replace("\r", "\n")
+    return [line.lstrip(BYTE_ORDER_MARK) for line in text.removesuffix("\n").split("\n")]
 
 
 def _whole_lines(stream: pa.NativeFile, size: int) -> Iterator[bytes]:

@@ -1,20 +1,21 @@
-"""Vega-Lite to SVG, in this process or in one that was started early.
+"""From a chart's recipe through Altair to SVG, in this process or in one that was started early.
 
-vl-convert takes half a second to start its JavaScript engine and holds the GIL meanwhile. The
+Importing Altair and starting vl-convert's JavaScript engine take half a second, and hold the GIL. The
 command runs this file as a child process first, so that the wait overlaps with reading the input.
 It must therefore import nothing of reportgen.
 """
 
+import gc
 import json
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from itertools import takewhile
+from typing import Any
 
-_child: ContextVar["subprocess.Popen[bytes] | None"] = ContextVar("child", default=None)
 _engine_was_forked = False
 _COMMAND = [sys.executable, "-P", __file__]
 _WARM_UP = {
@@ -22,6 +23,38 @@ _WARM_UP = {
     "encoding": {"x": {"field": "x", "type": "quantitative"}, "y": {"field": "x", "type": "ordinal"}},
     "layer": [{"mark": "rect"}, {"mark": "point"}, {"mark": "text"}],
 }
+
+
+class _Child:
+    """It takes a recipe a line, and answers an empty line with the SVGs."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self._sender = ThreadPoolExecutor(1)  # a write waits while the child is busy
+
+    def send(self, line: str) -> None:
+        self._sender.submit(self._write, line)
+
+    def svgs(self) -> list[str]:
+        """Raises ValueError if the child has died."""
+        assert self._process.stdout
+        self.send("")
+        return list(json.loads(self._process.stdout.readline()))
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._sender.shutdown()
+        self._process.communicate()
+
+    def _write(self, line: str) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(f"{line}\n".encode())
+        self._process.stdin.flush()
+
+
+_child: ContextVar[_Child | None] = ContextVar("child", default=None)
 
 
 def _note_fork() -> None:
@@ -36,56 +69,81 @@ if hasattr(os, "register_at_fork"):
 
 @contextmanager
 def warming_up() -> Iterator[None]:
-    child = subprocess.Popen(
-        _COMMAND,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
+    child = _Child()
     token = _child.set(child)
     try:
         yield
     finally:
         _child.reset(token)
-        child.kill()
-        child.communicate()
+        child.stop()
 
 
 class Batch:
     """Charts are compiled as they are added, while the caller gets on with something else."""
 
     def __init__(self) -> None:
-        self._specs: list[str] = []
+        self._recipes: list[str] = []
         self._child = _child.get()
-        _child.set(None)  # it serves one batch
 
-    def add(self, spec: object) -> None:
-        self._specs.append(json.dumps(spec))
-        if self._child and self._child.stdin:
-            with suppress(OSError):
-                self._child.stdin.write(f"{self._specs[-1]}\n".encode())
-                self._child.stdin.flush()
+    def add(self, recipe: str) -> None:
+        self._recipes.append(recipe)
+        if self._child:
+            self._child.send(recipe)
 
     def results(self) -> list[str]:
-        if self._child and self._child.stdin and self._child.stdout:
-            with suppress(OSError, ValueError):
-                self._child.stdin.write(b"\n")
-                self._child.stdin.flush()
-                return list(json.loads(self._child.stdout.readline()))
+        if not self._recipes:
+            return []
+        if self._child:
+            with suppress(ValueError):
+                return self._child.svgs()
         if _engine_was_forked:
-            specs = "".join(f"{spec}\n" for spec in [*self._specs, ""])
-            done = subprocess.run(_COMMAND, input=specs.encode(), stdout=subprocess.PIPE, check=True)
+            lines = "".join(f"{recipe}\n" for recipe in [*self._recipes, ""])
+            done = subprocess.run(_COMMAND, input=lines.encode(), stdout=subprocess.PIPE, check=True)
             return list(json.loads(done.stdout))
         # Also reached if the child failed, so that the real error is raised here.
-        return list(map(_compile, self._specs))
+        return list(map(_compile, self._recipes))
 
 
-def _compile(spec: str) -> str:
+def build(recipe: str) -> Any:
+    """The Altair chart, from the calls that `deferred.py` wrote down."""
+    import altair.utils.schemapi
+
+    def carry_out(part: dict[str, Any]) -> Any:
+        if "$altair" not in part:
+            return part
+        made: Any = altair
+        for step in part["$altair"]:
+            made = getattr(made, step) if isinstance(step, str) else made(*step[0], **step[1])
+        return made
+
+    # In its default mode, Altair checks every object against its schema as it is made, which is slow.
+    with altair.utils.schemapi.debug_mode(False):
+        return json.loads(recipe, object_hook=carry_out)
+
+
+def _compile(recipe: str) -> str:
+    import altair
     import vl_convert
 
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    # A notebook may have switched Altair to a theme or a data transformer of its own.
+    with altair.theme.enable("none"), altair.data_transformers.enable("default"):
+        return vl_convert.vegalite_to_svg(build(recipe).to_dict(validate=False))
+
+
+def _serve() -> None:
+    import vl_convert
+
+    gc.disable()  # this process is short-lived
+    vl_convert.vegalite_to_svg(_WARM_UP)
+    build("{}")  # which imports Altair
+    svgs = []
+    for line in sys.stdin:
+        if line.strip():
+            svgs.append(_compile(line))
+        else:
+            print(json.dumps(svgs), flush=True)
+            svgs.clear()
 
 
 if __name__ == "__main__":
-    _compile(json.dumps(_WARM_UP))
-    print(json.dumps([_compile(line) for line in takewhile(str.strip, sys.stdin)]), flush=True)
+    _serve()

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import altair as alt
 import numpy as np
 
 from reportgen.analysis.calibration import Reliability
 from reportgen.analysis.curves import ClassCurves
 from reportgen.analysis.ranking import Curve
 from reportgen.analysis.thresholds import SHOWN, Thresholds
+from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.palette import BLUE, GREY, INK, SERIES
 from reportgen.render.charts.style import (
     Chart,

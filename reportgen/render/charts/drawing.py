@@ -1,12 +1,8 @@
 """The charts of one page. Each starts compiling when it is added, so the page can be written meanwhile."""
 
-from typing import Any
-
-import altair as alt
-
 from reportgen.render.charts.compiler import Batch
 from reportgen.render.charts.style import Chart
-from reportgen.render.charts.svg import inline_svg, marked
+from reportgen.render.charts.svg import inline_svg, marked_lines
 
 _MARK = "\x02"  # `visible` keeps this character out of users' text
 
@@ -33,7 +29,7 @@ class Drawing(Collection):
         self._batch = Batch()
 
     def add(self, name: str, chart: Chart) -> str:
-        self._batch.add(marked(spec_of(chart), chart))
+        self._batch.add(chart.recipe(marked_lines(chart), background=None))
         return super().add(name, chart)
 
     def fill(self, html: str) -> str:
@@ -42,9 +38,3 @@ class Drawing(Collection):
         pieces = html.split(_MARK)
         pieces[1::2] = [svgs[int(number)] for number in pieces[1::2]]
         return "".join(pieces)
-
-
-def spec_of(chart: Chart) -> dict[str, Any]:
-    # A notebook may have switched Altair to a theme or a data transformer of its own.
-    with alt.theme.enable("none"), alt.data_transformers.enable("default"):
-        return chart.drawn.to_dict(validate=False)

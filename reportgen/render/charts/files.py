@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from reportgen.render.charts.compiler import Batch
-from reportgen.render.charts.drawing import spec_of
 from reportgen.render.charts.style import Chart
 from reportgen.render.charts.svg import standalone_svg
 
@@ -16,7 +15,7 @@ def chart_files(charts: Mapping[str, Chart]) -> dict[str, str | bytes]:
 
     batch = Batch()
     for chart in charts.values():
-        batch.add(spec_of(chart))
+        batch.add(chart.recipe())
     files: dict[str, str | bytes] = {}
     for (name, chart), compiled in zip(charts.items(), batch.results(), strict=True):
         svg = standalone_svg(compiled, chart)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-import altair as alt
 import numpy as np
 
+from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.palette import INK, MUTED, WASH, WHITE
 from reportgen.render.charts.style import (
     LINE_HEIGHT,

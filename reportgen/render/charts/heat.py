@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import altair as alt
 import numpy as np
 
+from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.grid import Edge, Outline, Painter
 from reportgen.render.charts.palette import INK, MUTED, WASH
 from reportgen.render.charts.style import (

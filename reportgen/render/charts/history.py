@@ -3,11 +3,10 @@
 import math
 from typing import Any
 
-import altair as alt
-
 from reportgen.analysis.history import History
 from reportgen.analysis.leaderboard import DEFAULT_METRIC, Leaderboard
 from reportgen.analysis.metric import Metric
+from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.palette import BLUE, INK, RIGHT, SERIES, WRONG
 from reportgen.render.charts.rows import with_interval
 from reportgen.render.charts.style import (

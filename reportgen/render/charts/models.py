@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import altair as alt
 import numpy as np
 
 from reportgen.analysis.leaderboard import Entry, Leaderboard
 from reportgen.analysis.splits import Splits
 from reportgen.analysis.strengths import Strengths
+from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.grid import Edge, Painted, grid_chart
 from reportgen.render.charts.palette import BLUE, GREY, INK, MUTED, RIGHT
 from reportgen.render.charts.rows import by_row, finish_rows

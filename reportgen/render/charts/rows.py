@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import altair as alt
-
 from reportgen.analysis.intervals import Estimate
+from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.palette import MUTED, SERIES
 from reportgen.render.charts.style import (
     SHAPES,

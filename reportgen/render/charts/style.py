@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import altair as alt
-
+from reportgen.render.charts.deferred import alt, recipe_of
 from reportgen.render.charts.palette import INK, MUTED, RULE, SERIES, WHITE
 from reportgen.render.names import Name
 from reportgen.render.wording.terms import Terms
@@ -32,11 +31,26 @@ class Plot(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Chart:
-    drawn: alt.LayerChart
+    layers: Sequence[alt.Chart]
+    layout: Mapping[str, Any]  # the other arguments of a LayerChart
+    config: Mapping[str, Any]
     description: str
     plot: Plot
     names: Mapping[str, Sequence[Name]]  # by the parameter in which the chart looks up their text
     rows: Sequence[Name] = ()  # of equal height, if the chart has any
+
+    def recipe(
+        self, lines: Mapping[str, list[list[str]]] | None = None, background: str | None = WHITE
+    ) -> str:
+        """`lines` stand in for those of the names."""
+        lines = lines or {key: [name.lines for name in own] for key, own in self.names.items()}
+        chart = alt.LayerChart(
+            layer=list(self.layers),
+            params=[alt.VariableParameter(name=key, value=texts) for key, texts in lines.items()],
+            config={**self.config, "background": background},
+            **self.layout,
+        )
+        return recipe_of(chart)
 
 
 def own_words(texts: Sequence[str]) -> list[Name]:
@@ -171,16 +185,12 @@ def finish(
         "domain": False,
         "ticks": False,
     }
-    chart = alt.LayerChart(
-        layer=list(layers),
-        width=plot[0],
-        height=plot[1],
-        padding=dict(padding),
-        autosize={"type": "none"},
-        params=[
-            alt.VariableParameter(name=key, value=[name.lines for name in own]) for key, own in names.items()
-        ],
-        config={"axis": axis, "view": {"stroke": None}, "background": WHITE, "locale": {"number": locale}},
+    return Chart(
+        layers=layers,
+        layout={"width": plot[0], "height": plot[1], "padding": padding, "autosize": {"type": "none"}},
+        config={"axis": axis, "view": {"stroke": None}, "locale": {"number": locale}},
+        description=description,
+        plot=Plot(padding["left"], padding["top"], *plot),
+        names=names,
+        rows=names.get("rows", ()),
     )
-    place = Plot(padding["left"], padding["top"], *plot)
-    return Chart(drawn=chart, description=description, plot=place, names=names, rows=names.get("rows", ()))

@@ -1,7 +1,6 @@
 """Vega's SVG made fit for a page: small, free of ids, and with tooltips that need no script."""
 
 import re
-from typing import Any
 from xml.etree import ElementTree
 
 from reportgen.render.charts.style import Chart
@@ -29,15 +28,15 @@ _MOST_ENLARGED, _MOST_SHRUNK = 1.2, 0.9  # text goes with the chart, so past tha
 _WIDE = 620  # a chart that is wider than half the page is not enlarged
 
 
-def marked(spec: dict[str, Any], chart: Chart) -> dict[str, Any]:
-    """With a mark on each name's text, by which `inline_svg` finds it again."""
-    for parameter in spec.get("params", ()):
-        key = parameter["name"]
-        parameter["value"] = [
+def marked_lines(chart: Chart) -> dict[str, list[list[str]]]:
+    """Those of its names, each with a mark by which `inline_svg` finds it again."""
+    return {
+        key: [
             [f"{_MARK}{key} {number}{_MARK}{name.lines[0]}", *name.lines[1:]]
-            for number, name in enumerate(chart.names[key])
+            for number, name in enumerate(names)
         ]
-    return spec | {"config": spec["config"] | {"background": None}}
+        for key, names in chart.names.items()
+    }
 
 
 def inline_svg(svg: str, chart: Chart) -> str:
