@@ -3,10 +3,13 @@ BIN := .venv/bin
 # The Spark tests need Java and a large download, so they are set up only where Java is.
 TEST_EXTRAS := test$(if $(shell command -v java),$(shell echo ,pyspark))
 
-.PHONY: demo test torch test-oldest lint bench catalogue gold stub
+.PHONY: demo gallery test torch test-oldest lint bench catalogue gold reference
 
 demo: .venv/has-demo
 	$(BIN)/reportgen samples/languages.csv
+
+gallery: .venv/has-demo
+	$(BIN)/python samples/make_gallery.py build/gallery
 
 test: .venv/has-test
 	$(BIN)/pytest -n 2 --dist loadgroup
@@ -29,8 +32,9 @@ bench: .venv/has-bench .venv-peers/ready
 gold: .venv/has-test
 	$(BIN)/python -m tests.gold.outputs
 
-stub: .venv/has-test
+reference: .venv/has-test
 	$(BIN)/python -m tests.stub
+	$(BIN)/python -m tests.reference
 
 catalogue: .venv/has-demo
 	$(BIN)/python -m tests.catalogue

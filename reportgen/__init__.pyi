@@ -1,4 +1,4 @@
-# Written by `make stub` from the declarations in options.py. Do not edit it.
+# Written by `make reference` from the declarations in options.py. Do not edit it.
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any

@@ -12,7 +12,7 @@ import pandas as pd
 from reportgen.analysis.addresses import estimate_at
 from reportgen.analysis.evaluation import analyse
 from reportgen.analysis.rules import parse_rule
-from reportgen.config import OUTPUT_OPTIONS, with_config
+from reportgen.config import with_config
 from reportgen.errors import InputError
 from reportgen.ingest.collect.collect import Progress
 from reportgen.ingest.read import read_arrays, read_tables
@@ -20,8 +20,9 @@ from reportgen.ingest.sources.arguments import gather
 from reportgen.ingest.sources.model_names import by_name
 from reportgen.keywords import NAME_COLUMNS, with_option_keywords
 from reportgen.note import read_note
-from reportgen.options import Options, parse_options
+from reportgen.options import OUTPUT_OPTIONS, Options
 from reportgen.outputs import check_folder, check_outputs, format_of, is_standard_output, write_outputs
+from reportgen.parsing import parse_options
 from reportgen.render import document, terminal
 from reportgen.render.charts import compiler  # it must be loaded before any fork
 from reportgen.saved import to_json

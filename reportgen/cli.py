@@ -5,25 +5,24 @@ import inspect
 import os
 import signal
 import sys
-from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import fields
 from typing import Annotated, Any
 
 import typer
 
 import reportgen
 from reportgen import console
-from reportgen.config import OUTPUT_OPTIONS, default_config, with_config
+from reportgen.config import default_config, with_config
 from reportgen.errors import InputError, shell_word
-from reportgen.options import Amounts, Options, Pairs, Thresholds, flag, parse_options
+from reportgen.options import DEFAULT_OUTPUT, OUTPUT_OPTIONS, flag
 from reportgen.outputs import check_folder, check_outputs, format_of, is_standard_output
+from reportgen.parameters import Command, declared_options, opposite_flag, parameter_for
+from reportgen.parsing import parse_options
 from reportgen.progress import progress_bar
 from reportgen.render.charts.compiler import warming_up
 from reportgen.text import visible
 
 BAD_INPUT, RULE_FAILED = 2, 3
-DEFAULT_OUTPUT = "report.html"
 _DRAW_NOTHING = {"--no-html", "--help", "-h", "--version"}
 
 _EPILOG = """Examples:
@@ -36,17 +35,9 @@ reportgen runs/*/predictions.csv --fold fold
 
 reportgen new.csv --baseline old.csv --require "macro.f1>=baseline-0.01" --markdown -
 
+Each switch has an opposite, such as --no-quiet or --scores, to undo a config file.
+
 Exit status: 0 done, 2 bad usage or input, 3 a --require rule failed."""
-
-
-def _output_option(*names: str, text: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Output", show_default=False)
-
-
-def _on_and_off(name: str) -> str:
-    """A switch has an opposite, so that the command line can undo a config file."""
-    opposite = name.removeprefix("no_") if name.startswith("no_") else f"no_{name}"
-    return f"{flag(name)}/{flag(opposite)}"
 
 
 def _print_version(wanted: bool) -> None:
@@ -56,63 +47,21 @@ def _print_version(wanted: bool) -> None:
 
 
 def run(
-    predictions: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="PREDICTIONS",
-            help="A CSV, JSON, Parquet, Arrow or xlsx file, a folder of shards, or - for standard input. "
-            "Several files, or earlier --json outputs, are ranked as models.",
-        ),
-    ],
-    output: Annotated[
-        str | None,
-        _output_option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            text=f"The report, as .html, .md or .json; default {DEFAULT_OUTPUT}.",
-        ),
-    ] = None,
-    json: Annotated[
-        str | None,
-        _output_option(
-            "--json", metavar="FILE", text="Also write every figure as JSON; - is standard output."
-        ),
-    ] = None,
-    markdown: Annotated[
-        str | None,
-        _output_option(
-            "--markdown",
-            metavar="FILE",
-            text="Also write a summary for a pull request; - is standard output.",
-        ),
-    ] = None,
-    no_html: Annotated[bool | None, _output_option(_on_and_off("no_html"), text="Write no HTML.")] = None,
-    fragment: Annotated[
-        bool | None,
-        _output_option(
-            _on_and_off("fragment"), text="Write only the report's body, to embed in another page."
-        ),
-    ] = None,
-    quiet: Annotated[
-        bool | None, _output_option(_on_and_off("quiet"), "-q", text="Print only errors and failed rules.")
-    ] = None,
+    predictions: Annotated[list[str], typer.Argument(metavar="PREDICTIONS", hidden=True)],
+    *,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
     ] = False,
     **options: Any,
 ) -> None:
-    """Turn a classifier's predictions into one standalone, explained HTML report."""
-    outputs = {
-        "output": output,
-        "json": json,
-        "markdown": markdown,
-        "no_html": no_html,
-        "fragment": fragment,
-        "quiet": quiet,
-    }
-    given = {name: value for name, value in (outputs | options).items() if value is not None}
+    """Turn a classifier's predictions into one standalone, explained HTML report.
+
+    PREDICTIONS is a CSV, JSON, Parquet, Arrow or xlsx file, a folder of shards, or - for standard input.
+
+    Several files, or earlier --json outputs, are ranked as models.
+    """
+    given = {name: value for name, value in options.items() if value is not None}
     try:
         passed = _write_report(predictions, given)
     except InputError as error:
@@ -161,8 +110,7 @@ def _command_line(predictions: list[str], options: dict[str, Any]) -> str:
     words = ["reportgen", *map(shell_word, predictions)]
     for name, value in options.items():
         if isinstance(value, bool):
-            on, off = _on_and_off(name).split("/")
-            words.append(on if value else off)
+            words.append(flag(name) if value else opposite_flag(name))
         else:
             for one in value if isinstance(value, list) else [value]:
                 words += [flag(name), shell_word(str(one))]
@@ -183,38 +131,13 @@ def _print_outcome(report: "reportgen.Report", paths: list[str], quiet: bool) ->
             console.print_line(f"→ {visible(path)}", to_stderr=to_stderr)
 
 
-def _shared_options() -> Iterator[inspect.Parameter]:
-    """A parameter for each field of `Options`, which the API takes under the same name."""
-    kinds: dict[object, object] = {
-        bool: bool | None,
-        Thresholds: list[str] | None,
-        tuple[float, ...]: list[float] | None,
-        tuple[str, ...]: list[str] | None,
-        Pairs: list[str] | None,
-        Amounts: list[str] | None,
-    }
-    for option in fields(Options):
-        about = option.metadata
-        declared = typer.Option(
-            _on_and_off(option.name) if option.type is bool else flag(option.name),
-            help=about["help"],
-            metavar=about["metavar"],
-            rich_help_panel=about["group"],
-            show_default=False,
-        )
-        annotation = Annotated[kinds.get(option.type, str | None), declared]  # type: ignore[valid-type]
-        yield inspect.Parameter(
-            option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
-        )
-
-
 def _make_app() -> typer.Typer:
-    *own, _ = inspect.signature(run).parameters.values()
-    run.__signature__ = inspect.Signature([*own, *_shared_options()])  # type: ignore[attr-defined]
-    made = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    made.command(
-        epilog=_EPILOG, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]}
-    )(run)
+    predictions, version, _ = inspect.signature(run).parameters.values()
+    options = map(parameter_for, declared_options())
+    run.__signature__ = inspect.Signature([predictions, *options, version])  # type: ignore[attr-defined]
+    made = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
+    settings = {"help_option_names": ["-h", "--help"]}
+    made.command(cls=Command, epilog=_EPILOG, no_args_is_help=True, context_settings=settings)(run)
     return made
 
 

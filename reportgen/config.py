@@ -9,17 +9,17 @@ from typing import Any, get_origin
 from reportgen.errors import InputError, quoted, suggestion
 from reportgen.options import (
     CONTRADICTIONS,
+    OUTPUT_OPTIONS,
     TAKE_A_FILE,
     Options,
+    Outputs,
     is_given,
     is_note_file,
-    parse_options,
-    switch,
 )
+from reportgen.parsing import parse_options, switch
 from reportgen.text import visible
 
-_OUTPUT_PATHS = ("output", "json", "markdown")
-OUTPUT_OPTIONS = (*_OUTPUT_PATHS, "no_html", "fragment", "quiet")  # which only the command has
+_OUTPUT_PATHS = [option.name for option in fields(Outputs) if option.type is not bool]
 _PROJECT_FILE = "pyproject.toml"
 _EXCLUDE_EACH_OTHER = [*CONTRADICTIONS, ("no_html", "output"), ("no_html", "fragment")]
 
@@ -48,10 +48,8 @@ def _read(path: Path) -> dict[str, Any]:
     name, table = visible(str(path)), _table_in(path)
     if table is None:
         raise InputError(f"{name} has no [tool.reportgen] table.")
-    kinds: dict[str, object] = {
-        option.name: option.type for option in fields(Options) if option.name != "config"
-    }
-    kinds |= {option: str if option in _OUTPUT_PATHS else bool for option in OUTPUT_OPTIONS}
+    kinds = {option.name: option.type for option in (*fields(Options), *fields(Outputs))}
+    del kinds["config"]
     options = {}
     for key, value in table.items():
         option = key.replace("-", "_")

@@ -1,17 +1,17 @@
-"""Every option that shapes a report, declared once for the command and the API."""
+"""Every option, declared once for the command, the API and the manual."""
 
 import glob
-import math
-import numbers
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from itertools import combinations
 from typing import Any
 
-from reportgen.errors import InputError, listed, quoted, suggestion, typed
+from reportgen.errors import InputError, listed, quoted, typed
 
+COMMON = "Options"
+GROUPS = (COMMON, "Output", "Columns", "Labels", "Scores", "Metrics", "Several models", "Other tasks")
+DEFAULT_OUTPUT = "report.html"
 LANGUAGES = ("en", "pl")
 THEMES = ("auto", "light", "dark")
 SECTIONS = (
@@ -52,8 +52,24 @@ def _option(group: str, metavar: str | None, text: str, default: object = None) 
 
 
 @dataclass(frozen=True)
+class Outputs:
+    """What only the command takes."""
+
+    output: str | None = _option(
+        COMMON, "FILE", f"The report, as .html, .md or .json; default {DEFAULT_OUTPUT}."
+    )
+    markdown: str | None = _option(
+        COMMON, "FILE", "Also write a summary for a pull request; - is standard output."
+    )
+    json: str | None = _option(COMMON, "FILE", "Also write every figure as JSON; - is standard output.")
+    no_html: bool = _option("Output", None, "Write no HTML.", False)
+    fragment: bool = _option("Output", None, "Write only the report's body, to embed in another page.", False)
+    quiet: bool = _option("Output", None, "Print only errors and failed rules.", False)
+
+
+@dataclass(frozen=True)
 class Options:
-    title: str | None = _option("Output", "TEXT", "Heading of the report.")
+    title: str | None = _option(COMMON, "TEXT", "Heading of the report.")
     meta: Pairs = _option("Output", "KEY=VALUE", "A fact to show under the heading. Repeatable.", ())
     lang: str = _option("Output", "|".join(LANGUAGES), "Language of the report.", "en")
     note: Data = _option(
@@ -70,9 +86,9 @@ class Options:
         "Output", "FILE", "Options as TOML. The command's default is tool.reportgen in pyproject.toml."
     )
 
-    true: str | None = _option("Columns", "COL", "Column of true labels.")
+    true: str | None = _option(COMMON, "COL", "Column of true labels.")
     pred: tuple[str, ...] = _option(
-        "Columns", "COL", 'Column of predicted labels. Repeatable, or a pattern such as "pred_*".', ()
+        COMMON, "COL", 'Column of predicted labels. Repeatable, or a pattern such as "pred_*".', ()
     )
     count: str | None = _option("Columns", "COL", "Column that says how many rows each row stands for.")
     weight: str | None = _option("Columns", "COL", "Column of sample weights.")
@@ -91,7 +107,7 @@ class Options:
     )
     encoding: str = _option("Columns", "NAME", "Encoding of text files, such as cp1250.", "utf-8")
 
-    positive: str | None = _option("Labels", "LABEL", "Class to show first. All are computed.")
+    positive: str | None = _option(COMMON, "LABEL", "Class to show first. All are computed.")
     names: Data = _option(
         "Labels", "FILE", "Names for label codes: a list, a JSON object or a two-column table."
     )
@@ -128,12 +144,10 @@ class Options:
     )
     beta: tuple[float, ...] = _option("Metrics", "B", "An F-beta to show; default 0.5 and 2. Repeatable.", ())
 
-    baseline: Data = _option(
-        "Comparison", "FILE", "Another model's predictions, or an earlier --json output."
-    )
-    baseline_pred: str | None = _option("Comparison", "COL", "Column of another model's predictions.")
+    baseline: Data = _option(COMMON, "FILE", "Another model's predictions, or an earlier --json output.")
+    baseline_pred: str | None = _option("Several models", "COL", "Column of another model's predictions.")
     require: tuple[str, ...] = _option(
-        "Comparison", "RULE", 'Exit with status 3 unless this holds, as in "macro.f1>=0.9". Repeatable.', ()
+        COMMON, "RULE", 'Exit with status 3 unless this holds, as in "macro.f1>=0.9". Repeatable.', ()
     )
 
     models: str | None = _option("Several models", "COL", "Column that names the model of each row.")
@@ -156,9 +170,9 @@ class Options:
     confidence: str | None = _option("Scores", "COL", "Column of the predicted class's probability.")
     no_scores: bool = _option("Scores", None, "Do not look for columns of class probabilities.", False)
 
-    by: tuple[str, ...] = _option("Detail", "COL", "Break the figures down by this column. Repeatable.", ())
+    by: tuple[str, ...] = _option(COMMON, "COL", "Break the figures down by this column. Repeatable.", ())
     examples: tuple[str, ...] = _option(
-        "Detail", "COL", "Quote this column for a few rows behind each confusion. Repeatable.", ()
+        "Columns", "COL", "Quote this column for a few rows behind each confusion. Repeatable.", ()
     )
 
     @property
@@ -232,6 +246,7 @@ class Options:
                 raise InputError(f"{flag(first)} and {flag(second)} contradict each other. Give one of them.")
 
 
+OUTPUT_OPTIONS = tuple(option.name for option in fields(Outputs))
 SWITCHES = frozenset(option.name for option in fields(Options) if option.type is bool)
 
 
@@ -261,81 +276,3 @@ def expanded(source: Data) -> list[Data]:
 
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
-
-
-def parse_options(given: Mapping[str, Any]) -> Options:
-    """Options from keyword arguments. A repeatable one takes a single value too."""
-    types = {option.name: option.type for option in fields(Options)}
-    for name in given.keys() - types.keys():
-        raise TypeError(f"Unknown option {name!r}. {suggestion(name, types)}")
-    return Options(
-        **{name: _convert(name, types[name], value) for name, value in given.items() if value is not None}
-    )
-
-
-def _convert(name: str, kind: object, value: Any) -> Any:
-    if kind == Pairs:
-        if isinstance(value, Mapping):
-            return tuple((str(key), str(item)) for key, items in value.items() for item in _several(items))
-        return tuple(_pair(name, str(item)) for item in _several(value))
-    if kind == Amounts:
-        texts = [f"{key}={item}" for key, item in value.items()] if isinstance(value, Mapping) else value
-        return tuple(_amount(name, str(item)) for item in _several(texts))
-    if kind == Thresholds:
-        texts = [f"{key}={item}" for key, item in value.items()] if isinstance(value, Mapping) else value
-        return tuple(_threshold(name, item) for item in _several(texts))
-    if name == "sections":
-        value = [
-            one.strip().casefold() for text in _several(value) for one in str(text).split(",") if one.strip()
-        ]
-    if kind == tuple[str, ...]:
-        return tuple(dict.fromkeys(map(str, _several(value))))
-    if kind == tuple[float, ...]:
-        return tuple(dict.fromkeys(_number(name, item) for item in _several(value)))
-    if kind is bool:
-        return switch(name, value)
-    return str(value) if kind in (str, str | None) else value
-
-
-def _several(value: Any) -> Iterable[Any]:
-    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-
-
-def _pair(name: str, text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals or not key.strip():
-        raise InputError(f"{flag(name)} {typed(text)} needs a name, '=' and a value, as in split=test.")
-    return key.strip(), value.strip()
-
-
-def _amount(name: str, text: str) -> tuple[str, float]:
-    label, _, number = text.rpartition("=")  # a label such as <=50K has an equals sign of its own
-    is_percent = name == "prevalence" and number.endswith("%")
-    with suppress(ValueError):
-        if label.strip():
-            return label.strip(), float(number[:-1]) / 100 if is_percent else float(number)
-    raise InputError(f"{flag(name)} {typed(text)} needs a label, '=' and a number, as in fraud=0.5.")
-
-
-def _threshold(name: str, value: Any) -> tuple[str | None, float]:
-    label = None
-    if isinstance(value, str) and "=" in value:
-        label, value = _amount(name, value)
-    elif isinstance(value, str):
-        with suppress(ValueError):
-            value = float(value)
-    return label, _number(name, value)
-
-
-def switch(name: str, value: Any) -> bool:
-    """Any text is true to Python, so "false" from a settings file needs reading."""
-    text = str(value).casefold()
-    if text not in ("true", "false", "1", "0"):
-        raise InputError(f"{name} must be True or False, not {quoted(value)}.")
-    return text in ("true", "1")
-
-
-def _number(name: str, value: Any) -> float:
-    if not isinstance(value, numbers.Real) or not math.isfinite(value):
-        raise InputError(f"{flag(name)} needs a finite number, not {quoted(value)}.")
-    return float(value)

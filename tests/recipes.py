@@ -23,15 +23,15 @@ def blocks(page, heading):
 
 
 def run_commands(command, text):
-    """Runs each `reportgen` line in the text, with samples as the reader's files. Returns how many."""
+    """Runs each `reportgen` line in the text, with samples as the reader's files. Returns the runs."""
     shutil.copytree(SAMPLES, "samples", dirs_exist_ok=True)
     for name, sample in STAND_INS.items():
         shutil.copy(SAMPLES / sample, name)
-    lines = re.findall(r"^[ -]*reportgen (.*)", text.replace("\\\n", " "), re.MULTILINE)
-    for line in lines:
-        run = command(*shlex.split(line, comments=True))
-        assert run.status == 0, f"{line}\n{run.stderr}"
-    return len(lines)
+    runs = []
+    for line in re.findall(r"^[ -]*reportgen (.*)", text.replace("\\\n", " "), re.MULTILINE):
+        runs.append(command(*shlex.split(line, comments=True)))
+        assert runs[-1].status == (3 if line.endswith("# exit status 3") else 0), f"{line}\n{runs[-1].stderr}"
+    return runs
 
 
 def run_recipe(heading, **variables):

@@ -1,4 +1,4 @@
-"""Writes the stub from which editors learn the API's keywords. `make stub` runs it."""
+"""Writes the stub from which editors learn the API's keywords. `make reference` runs it."""
 
 import inspect
 import re
@@ -8,7 +8,7 @@ import reportgen
 from tests.helpers import ROOT
 
 PATH = ROOT / "reportgen/__init__.pyi"
-START = """# Written by `make stub` from the declarations in options.py. Do not edit it.
+START = """# Written by `make reference` from the declarations in options.py. Do not edit it.
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any

@@ -15,7 +15,7 @@ TEAM = (
 def test_the_recipe_runs(command):
     recipe = blocks(FRAMEWORKS, "A team's options")
     Path("pyproject.toml").write_text(recipe["toml"])
-    assert run_commands(command, recipe["sh"]) == 1
+    assert len(run_commands(command, recipe["sh"])) == 1
     assert "Digit reader" in Path("summary.md").read_text()
     assert "top3" in Path("summary.md").read_text()
 

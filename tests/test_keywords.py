@@ -25,7 +25,7 @@ def test_every_option_is_a_typed_keyword_that_help_describes():
 
 
 def test_the_stub_for_editors_is_current():
-    assert stub.PATH.read_text(encoding="utf-8") == stub.stub(), "Run `make stub`."
+    assert stub.PATH.read_text(encoding="utf-8") == stub.stub(), "Run `make reference`."
 
 
 def test_a_mistyped_keyword_gets_the_nearest():

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from reportgen.ingest.labels.label_map import LabelMap
 from reportgen.ingest.sources.inputs import Inputs
-from reportgen.options import Options, parse_options
+from reportgen.options import Options
+from reportgen.parsing import parse_options
 from reportgen.tally import Settings
 
 _INHERITED = ("ignore", "only_true_classes", "ignore_case", "exact_labels", "prevalence", "background")

@@ -95,7 +95,7 @@ def test_a_report_added_twice_after_loading_works_as_in_a_notebook(visit, fragme
 
 
 def build_mkdocs(command, folder, settings):
-    recipe = blocks(ROOT / "docs/publishing.md", "MkDocs")
+    recipe = blocks(ROOT / "docs/guides/publishing.md", "MkDocs")
     run_commands(command, recipe["sh"])
     (folder / "mkdocs.yml").write_text(recipe["yaml"] + settings)
     (folder / "docs").mkdir(exist_ok=True)
@@ -150,7 +150,7 @@ def test_in_a_notebook_a_report_opens_as_its_overview(visit, tmp_path):
 
 
 def test_the_sphinx_recipe(visit, command, tmp_path):
-    recipe = blocks(ROOT / "docs/publishing.md", "Sphinx")
+    recipe = blocks(ROOT / "docs/guides/publishing.md", "Sphinx")
     run_commands(command, recipe["sh"])
     (tmp_path / "docs/conf.py").write_text("project = 'Model'\n")
     (tmp_path / "docs/index.rst").write_text(recipe["rst"])
