@@ -11,8 +11,8 @@ START = """<!-- Written by `make reference` from reportgen/options.py. Do not ed
 # Options
 
 `reportgen PREDICTIONS... [OPTIONS]`. Each switch has an opposite, such as `--no-quiet` or `--scores`.
-With underscores for hyphens, the names are also keys in [`pyproject.toml`](frameworks.md#a-teams-options), and
-keywords of the [API](api.md), where a report's methods take the place of those that say what to write.
+With underscores for hyphens, the names are also keys in [`pyproject.toml`](frameworks.md#a-teams-options),
+and keywords of the [API](api.md), where a report's methods replace those that say what to write.
 """
 
 
