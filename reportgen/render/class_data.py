@@ -78,9 +78,8 @@ def class_data(terms: Terms, texts: Columns, partners: Mapping[str, PartnerTexts
     }
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     if len(text) <= _MOST_UNPACKED:
-        return ClassData(
-            Markup(text.replace("<", "\\u003c")), is_packed=False
-        )  # so that no name ends the element
+        escaped = text.replace("<", "\\u003c")  # so that no name ends the element
+        return ClassData(Markup(escaped), is_packed=False)
     return ClassData(Markup(base64.b64encode(zlib.compress(text.encode(), 3)).decode()), is_packed=True)
 
 

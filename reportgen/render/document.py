@@ -20,9 +20,10 @@ from reportgen.analysis.splits import Splits
 from reportgen.analysis.thresholds import Thresholds
 from reportgen.options import Options
 from reportgen.render.translator import Translator
-from reportgen.render.wording.findings import word_observation, word_warning
+from reportgen.render.wording.findings import word_observation
 from reportgen.render.wording.notices import word_notice
 from reportgen.render.wording.terms import Terms
+from reportgen.render.wording.warnings import word_warning
 from reportgen.saved import (
     FORMAT_VERSION,
     MULTI_LABEL,

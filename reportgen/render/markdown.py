@@ -13,9 +13,10 @@ from reportgen.analysis.findings import weakest_first
 from reportgen.options import Options
 from reportgen.render import views
 from reportgen.render.authors_words import is_web_address, note_html
+from reportgen.render.ranking_table import RankingTable, ranking_table
 from reportgen.render.templating import environment
 from reportgen.render.translator import MarkdownTranslator
-from reportgen.render.views import Change, Compared, RankingTable, Shown
+from reportgen.render.views import Change, Compared, Shown
 from reportgen.render.wording.gates import WordedGate
 from reportgen.render.wording.headlines import headlines, score_metrics
 from reportgen.render.wording.leaderboard import (
@@ -162,7 +163,7 @@ def _ranking(terms: Summary) -> Ranking | None:
     return Ranking(
         leaders=word_leaders(terms, board),
         lead=board_lead(terms, board),
-        table=views.ranking_table(terms, board, MAX_MODELS),
+        table=ranking_table(terms, board, MAX_MODELS),
         remarks=remarks,
         described=which_is_described(terms, board),
     )

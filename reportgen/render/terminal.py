@@ -1,7 +1,7 @@
 """The short summary that the command prints."""
 
 from reportgen.analysis.evaluation import Evaluation
-from reportgen.render import views
+from reportgen.render.ranking_table import ranking_table
 from reportgen.render.translator import Translator
 from reportgen.render.wording.headlines import headlines
 from reportgen.render.wording.leaderboard import (
@@ -23,9 +23,10 @@ MODELS_LISTED = 15
 def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
     summary = Summary(evaluation, Translator(language))
     numbers, comparison = summary.numbers, evaluation.comparison
-    lines = [*failure_lines(evaluation, language), *_ranking(summary), summary.lead(), ""]
+    lines = [*failure_lines(evaluation, language), *_ranking(summary), summary.lead()]
     if comparison:
-        lines[-1:] = [*word_verdict(summary, comparison), summary.pairing(comparison, with_test=False), ""]
+        lines += [*word_verdict(summary, comparison), summary.pairing(comparison, with_test=False)]
+    lines.append("")
     figures = headlines(summary)
     room = max(len(headline.name) for headline in figures)
     for headline in figures:
@@ -55,7 +56,7 @@ def _ranking(summary: Summary) -> list[str]:
     board = summary.evaluation.leaderboard
     if board is None:
         return []
-    table = views.ranking_table(summary, board, MODELS_LISTED)
+    table = ranking_table(summary, board, MODELS_LISTED)
     rows = [["", "", table.metric.text, summary.say("Gap to the best"), *table.headings, ""]]
     for row in table.rows:
         gap = f"{row.gap.value} ({row.gap.interval})".removesuffix(" ()") if row.gap else ""

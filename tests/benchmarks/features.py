@@ -55,14 +55,18 @@ FEATURES = [
     ("200 models in columns", MILLION, "200_models.csv", {"pred": "model_*"}),
     ("30 models in files", MILLION, "model_*.csv", {}),
     ("30 models stacked, as a history", MILLION, "epochs.csv", {"models": "epoch"}),
+    ("10 folds", 3 * MILLION, "folds.csv", {"fold": "site"}),
     ("5 runs", MILLION, "seeds.csv", {"run": "seed"}),
     ("Multi-label, 100 labels, joined", MILLION // 2, "joined.csv", {"separator": "|"}),
     ("Multi-label, 100 labels, joined", 5 * MILLION, "joined.csv", {"separator": "|"}),
     ("Multi-label, lists in JSON Lines", MILLION // 2, "sets.jsonl", {}),
     ("Multi-label, a column for each", MILLION // 2, "indicators.csv", {"true": "true_*", "pred": "pred_*"}),
     ("Multi-label, 5,000 labels in Parquet", MILLION // 2, "5000.parquet", {}),
+    ("Multi-label, scores for 100 labels", MILLION // 10, "tag_scores.parquet", {"multilabel": True}),
     ("Ordinal", 10 * MILLION, "grades.csv", {"ordinal": True}),
     ("Hierarchy, 1,000 classes", MILLION, "1000.csv", {"hierarchy": "groups.json"}),
+    ("1,000 classes × 200 slices", MILLION, "sliced.csv", {"by": "site"}),
+    ("20,000 columns of scores", 500, "20000.csv", {}),
     ("Polish", MILLION, "p.csv", {"lang": "pl"}),
     ("21,841 classes", MILLION, "classes.csv", {}),
 ]
@@ -75,9 +79,7 @@ IN_MEMORY = {
 def main(words):
     for option in ("--help", "--version"):
         print(f"{option}: {median([run([REPORTGEN, option], '.') for _ in range(5)]).seconds:.2f} s")
-    print(
-        "| Feature | Command, 2,000 rows | API, 2,000 rows | Large size | Command | API | Command's memory |"
-    )
+    print("| Feature | Command, small | API, small | Large size | Command | API | Command's memory |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as top:
 
@@ -105,7 +107,7 @@ def main(words):
         for title, rows, name, options in FEATURES:
             if not words or any(word in title for word in words):
                 (small, small_api), (large, large_api) = (
-                    costs(size, name, options) for size in (SMALL, rows)
+                    costs(size, name, options) for size in (min(SMALL, rows // 10), rows)
                 )
                 times = f"{small.seconds:.2f} s | {small_api:.2f} s | {rows:,} | "
                 times += f"{large.seconds:.2f} s | {large_api:.2f} s"

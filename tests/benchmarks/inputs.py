@@ -146,6 +146,20 @@ def in_columns(table):
     return pa.table(columns)
 
 
+def with_sites(table, count):
+    return table.append_column("site", [np.random.default_rng(12).integers(count, size=len(table))])
+
+
+def label_scores(rows, labels):
+    random = np.random.default_rng(13)
+    true = random.random((rows, labels)) < 0.03
+    scores = 1 / (1 + np.exp(3 - 4 * true - random.normal(size=true.shape)))
+    sides = {"y_true": true.astype(np.int8), "y_pred": scores.astype(np.float32)}
+    return pa.table(
+        {name: pa.FixedSizeListArray.from_arrays(side.ravel(), labels) for name, side in sides.items()}
+    )
+
+
 def shuffled(table):
     return table.take(np.random.default_rng(7).permutation(len(table)))
 
@@ -193,5 +207,9 @@ WRITERS = {
     ),
     "3.csv": lambda rows, path: write_csv(predictions(rows, 3), path),
     "1000.csv": lambda rows, path: write_csv(predictions(rows, 1000), path),
+    "sliced.csv": lambda rows, path: write_csv(with_sites(predictions(rows, 1000), 200), path),
+    "folds.csv": lambda rows, path: write_csv(with_sites(predictions(rows, 10), 10), path),
+    "20000.csv": lambda rows, path: write_csv(with_scores(rows, 20_000), path),
+    "tag_scores.parquet": lambda rows, path: pyarrow.parquet.write_table(label_scores(rows, 100), path),
     "classes.csv": lambda rows, path: write_csv(predictions(rows, 21_841), path),
 }

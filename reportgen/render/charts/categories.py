@@ -1,4 +1,4 @@
-"""Charts with a row for each class or slice."""
+"""Charts with a row for each class, slice, fold or grade."""
 
 import math
 from collections.abc import Sequence
@@ -6,16 +6,14 @@ from typing import Any
 
 from reportgen.analysis.figures.of_tables import FAMILIAR
 from reportgen.analysis.grading import Grading
+from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.slices import Slice
 from reportgen.analysis.splits import Splits
 from reportgen.render.charts.palette import BLUE, GREY
 from reportgen.render.charts.rows import Bars, bars_chart, dots_chart
-from reportgen.render.charts.style import (
-    Chart,
-    own_words,
-    x_number,
-)
+from reportgen.render.charts.style import Chart, own_words, x_number
+from reportgen.render.names import Name
 from reportgen.render.translator import N_
 from reportgen.render.wording.terms import Terms
 from reportgen.text import shorten
@@ -31,16 +29,37 @@ def metrics_chart(terms: Terms, positions: Sequence[int]) -> Chart:
 def slices_chart(terms: Terms, slices: Sequence[Slice], metric: Metric) -> Chart | None:
     """None if no slice has the figure."""
     names = [terms.slice_name(part.value) for part in slices]
-    series = {terms.say("This model"): [metric.of(part.performance) for part in slices]}
-    if all(math.isnan(estimate.value) for estimates in series.values() for estimate in estimates):
+    own = [metric.of(part.performance) for part in slices]
+    baselines = [metric.of(part.comparison.baseline) for part in slices if part.comparison]
+    description = N_("{metric} in each slice, with its interval.")
+    return _parts_chart(terms, names, metric, own, baselines, description, metric.of(terms.model).value)
+
+
+def splits_chart(terms: Terms, splits: Splits, metric: Metric, limit: int) -> Chart | None:
+    """None if no fold or run has the figure."""
+    names = [terms.slice_name(name) for name in splits.names[:limit]]
+    own = [metric.of(part) for part in splits.parts[:limit]]
+    baselines = [metric.of(part) for part in splits.baseline.parts[:limit]] if splits.baseline else []
+    description = N_("{metric} in each fold or run, with its interval.")
+    return _parts_chart(terms, names, metric, own, baselines, description, float(splits.spread(metric).mean))
+
+
+def _parts_chart(
+    terms: Terms,
+    names: list[Name],
+    metric: Metric,
+    own: list[Estimate],
+    baselines: list[Estimate],
+    description: str,
+    overall: float,
+) -> Chart | None:
+    if all(math.isnan(estimate.value) for estimate in own):
         return None
-    if baselines := [metric.of(part.comparison.baseline) for part in slices if part.comparison]:
+    series = {terms.say("This model"): own}
+    if baselines:
         series[terms.say("Baseline")] = baselines
-    name, overall = terms.metric_name(metric), metric.of(terms.model).value
-    description = terms.say("{metric} in each slice, with its interval.", metric=name)
-    return dots_chart(
-        terms, names, series, shorten(name, 44), description, None if math.isnan(overall) else overall
-    )
+    name, reference = terms.metric_name(metric), None if math.isnan(overall) else overall
+    return dots_chart(terms, names, series, shorten(name, 44), terms.say(description, metric=name), reference)
 
 
 def counts_chart(terms: Terms, positions: Sequence[int]) -> Chart:
@@ -96,16 +115,3 @@ def offsets_chart(terms: Terms, grading: Grading) -> Chart:
         lambda share, _room: terms.numbers.percent(share),
         say("How far the predicted grades are from the true ones."),
     )
-
-
-def splits_chart(terms: Terms, splits: Splits, metric: Metric, limit: int) -> Chart | None:
-    """None if no fold or run has the figure."""
-    names = [terms.slice_name(name) for name in splits.names[:limit]]
-    series = {terms.say("This model"): [metric.of(part) for part in splits.parts[:limit]]}
-    if all(math.isnan(estimate.value) for estimates in series.values() for estimate in estimates):
-        return None
-    if splits.baseline:
-        series[terms.say("Baseline")] = [metric.of(part) for part in splits.baseline.parts[:limit]]
-    name = terms.metric_name(metric)
-    description = terms.say("{metric} in each fold or run, with its interval.", metric=name)
-    return dots_chart(terms, names, series, shorten(name, 44), description, float(splits.spread(metric).mean))

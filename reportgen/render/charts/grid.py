@@ -45,6 +45,7 @@ class Outline(NamedTuple):
     end: int
 
 
+_HEIGHT = 310  # which fits the first screen
 _MOST_EMPTY_CELLS = 250  # in a larger grid one backdrop stands for them all
 
 # From a cell's row, column and room in characters. None is an empty cell.
@@ -80,11 +81,8 @@ def grid_chart(
     second_line = LINE_HEIGHT if wraps(column_names) else 0
     top = 44 + second_line if upright else round(max(widths) * math.sin(math.radians(angle))) + 28
     lowest = 28 if wraps(row_names) else 20
-    tall = int(
-        np.clip(
-            (310 - top) / len(row_names), lowest, max(tallest_cell or min(wide, 0.8 * widest_cell), lowest)
-        )
-    )
+    tallest = max(tallest_cell or min(wide, 0.8 * widest_cell), lowest)
+    tall = int(np.clip((_HEIGHT - top) / len(row_names), lowest, tallest))
     roomy = tall >= 42
     is_large = len(row_names) * len(column_names) > _MOST_EMPTY_CELLS
     plot = wide * len(column_names), tall * len(row_names)

@@ -8,7 +8,7 @@ from reportgen.analysis.leaderboard import DEFAULT_METRIC, Leaderboard
 from reportgen.analysis.metric import Metric
 from reportgen.render.charts.deferred import alt
 from reportgen.render.charts.palette import BLUE, INK, RIGHT, SERIES, WRONG
-from reportgen.render.charts.rows import with_interval
+from reportgen.render.charts.rows import ends_of, with_interval
 from reportgen.render.charts.style import (
     Chart,
     finish,
@@ -39,10 +39,7 @@ def history_chart(terms: Terms, board: Leaderboard, history: History) -> Chart |
     points = [
         {
             "x": x,
-            **{
-                end: entry.estimate.value if math.isnan(at) else at
-                for end, at in vars(entry.estimate).items()
-            },
+            **ends_of(entry.estimate),
             "tip": f"{names[x]}: {with_interval(terms, entry.estimate)}",
         }
         for x, entry in enumerate(entries)

@@ -82,7 +82,7 @@ def dots_chart(
             **keys[number],
             "row": row,
             "series": number,
-            **{end: estimate.value if math.isnan(at) else at for end, at in vars(estimate).items()},
+            **ends_of(estimate),
             "tip": f"{names[row]}, {name}: {with_interval(terms, estimate)}",
         }
         for number, (name, estimates) in enumerate(series.items())
@@ -113,6 +113,11 @@ def dots_chart(
     stripes = stripes.mark_rect(color=MUTED, opacity=0.07, aria=False)
     layers.insert(0, stripes.encode(y=alt.Y("top:Q", scale=None, axis=None), y2=alt.Y2("bottom:Q")))
     return finish_rows(terms, layers, description, names, keys, right=18)
+
+
+def ends_of(estimate: Estimate) -> dict[str, float]:
+    """Its value, low and high. With no interval, all three are the value."""
+    return {end: estimate.value if math.isnan(at) else at for end, at in vars(estimate).items()}
 
 
 def with_interval(terms: Terms, estimate: Estimate) -> str:

@@ -161,13 +161,12 @@ def _compare_averages(terms: Terms) -> str:
             "Here it is above the macro average, because that counts the classes with no support, at an F1 "
             "of 0."
         )
-    gap = gap_by_size
-    if abs(gap) < _AVERAGES_ARE_CLOSE:
+    if abs(gap_by_size) < _AVERAGES_ARE_CLOSE:
         return terms.say(
             "Here the two averages are close. A wide gap would mean that small and large classes fare "
             "differently."
         )
-    if gap > 0:
+    if gap_by_size > 0:
         return terms.say(
             "Here it is above the macro average, so the small classes do worse than the large ones."
         )

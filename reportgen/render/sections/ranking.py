@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from reportgen.render import views
 from reportgen.render.charts.models import gaps_chart
+from reportgen.render.ranking_table import RankingTable, ranking_table
 from reportgen.render.sections.section import Page, Section
 from reportgen.render.translator import N_
-from reportgen.render.views import Part, RankingTable
+from reportgen.render.views import Part
 from reportgen.render.wording.leaderboard import board_method, word_leaders
 from reportgen.render.wording.terms import Finding
 
@@ -33,7 +34,7 @@ def view(page: Page) -> View | None:
     return View(
         leaders=word_leaders(terms, board),
         has_one_leader=len(board.leaders) == 1,
-        table=views.ranking_table(terms, board, most),
+        table=ranking_table(terms, board, most),
         has_spreads=any(entry.folds or entry.runs for entry in board.entries),
         chart=page.drawing.add("ranking", gaps_chart(page.plain_terms, board, charted)),
         part=views.part(terms, len(charted), len(board.entries)),

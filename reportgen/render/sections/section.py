@@ -39,9 +39,8 @@ class Page:
         self.drawing = drawing
         links = options.shows("positive")
         self.terms = Summary(evaluation, HtmlTranslator(options.lang), links_classes=links)
-        self.plain_terms = Terms(
-            evaluation, ChartTranslator(options.lang), links_classes=links
-        )  # with no HTML
+        # With no HTML, for charts and the script's data.
+        self.plain_terms = Terms(evaluation, ChartTranslator(options.lang), links_classes=links)
         self.terms.names = self.plain_terms.names  # which take a while if they are many and long
         self.title = options.title or self.plain_terms.say("Classification report")
         self.class_count = len(self.model.tables)

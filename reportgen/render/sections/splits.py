@@ -80,7 +80,8 @@ class _Words(NamedTuple):
 
 def _view(page: Page, splits: Splits, of_entry: Callable[[Entry], Splits | None], words: _Words) -> View:
     terms, comparison = page.terms, page.evaluation.comparison
-    metrics = split_metrics(terms)[: FIGURES_SHOWN - bool(splits.baseline)]
+    room = FIGURES_SHOWN - 1 if splits.baseline else FIGURES_SHOWN  # the baseline takes a column
+    metrics = split_metrics(terms)[:room]
     headings = [views.metric_link(terms, metric) for metric in metrics]
     columns: list[tuple[Splits, Performance, Metric]] = [(splits, page.model, metric) for metric in metrics]
     if splits.baseline and comparison:

@@ -2,13 +2,14 @@
 
 from reportgen.analysis import leaning
 from reportgen.analysis.comparison import Comparison
-from reportgen.render.wording.findings import word_observation, word_warning
+from reportgen.render.wording.findings import word_observation
 from reportgen.render.wording.gates import WordedGate, word_gate
 from reportgen.render.wording.headlines import caught
 from reportgen.render.wording.notices import word_notice
 from reportgen.render.wording.origin import word_origin
 from reportgen.render.wording.splits import pooling
 from reportgen.render.wording.terms import Finding, Terms
+from reportgen.render.wording.warnings import word_warning
 from reportgen.tally import Pairing
 
 MAX_FINDINGS = 6
