@@ -1,3 +1,6 @@
+import gzip
+import json
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -194,3 +197,15 @@ def test_bad_arrays(true, predicted, words):
 def test_a_names_table_is_read_from_its_first_row_whatever_its_words(read):
     files = {"p.csv": "y_true,y_pred\n0,0\n2,1\n", "n.csv": "0,iron\n1,gold\n2,target\n"}
     assert labels(read("p.csv", "--names", "n.csv", files=files).document) == ["iron", "gold", "target"]
+
+
+@pytest.mark.parametrize(
+    ("option", "content"),
+    [("names", {"0": "cat", "1": "dog"}), ("classes", ["1", "0"]), ("hierarchy", {"0": "pet", "1": "pet"})],
+)
+def test_compressed_json_about_labels_is_read_as_json(tmp_path, option, content):
+    path = tmp_path / "labels.json.gz"
+    path.write_bytes(gzip.compress(json.dumps(content).encode()))
+    from_file = reportgen.evaluate([0, 1, 1], [0, 1, 0], **{option: path})
+    from_memory = reportgen.evaluate([0, 1, 1], [0, 1, 0], **{option: content})
+    assert from_file.to_dict() == from_memory.to_dict()

@@ -156,3 +156,10 @@ def test_text_in_a_cell_is_never_run(read, tmp_path):
     write_csv(["[0.4, 0.6]", "[0.4, 0.6]", "[open('made', 'w'), 0.6]"], truth=[0, 1, 1])
     read("p.csv").assert_refused("line 4")
     assert not (tmp_path / "made").exists()
+
+
+def test_iterators_lose_no_rows_when_scores_are_given_by_class():
+    true, scores = ["a", "b", "b"], {"a": [0.9, 0.2, 0.6], "b": [0.1, 0.8, 0.4]}
+    iterators = {label: iter(values) for label, values in scores.items()}
+    from_iterators = reportgen.evaluate(iter(true), scores=iterators)
+    assert from_iterators.to_dict() == reportgen.evaluate(true, scores=scores).to_dict()

@@ -1,6 +1,6 @@
 """The arrays given to `evaluate`, each under the title by which messages call it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -57,6 +57,11 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
     if len(_titles(y_true)) > 1:  # a column for each label, as `get_dummies` makes them
         options.setdefault("classes", _titles(y_true))
 
+    # Telling scores by class from scores by model takes a look at the values, which would use up an iterator.
+    if isinstance(scores, Mapping):
+        scores = {key: _rereadable(values) for key, values in scores.items()}
+    y_true = _rereadable(y_true)
+
     lone_score = options.pop("score", None)
     output = _Output(y_pred, lone_score if scores is None else scores, options.pop("confidence", None))
     columns = {"y_true": y_true}
@@ -75,6 +80,10 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
     )
     table = table_of_columns("the data", columns)
     return Arrays(table=table, keywords=keywords, models=models, by=by, examples=examples), options
+
+
+def _rereadable(values: Any) -> Any:
+    return list(values) if isinstance(values, Iterator) else values
 
 
 def _by_model(output: _Output, y_true: Any, options: Mapping[str, Any]) -> dict[str, _Output]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from reportgen.errors import InputError
-from reportgen.ingest.sources.text_file import COMPRESSIONS, parser_errors
+from reportgen.ingest.sources.text_file import parser_errors, without_compression
 
 _TRUSTED = {".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".npy", ".parquet", ".pq"}
 _FIRST_BYTES = {b"PAR1": ".parquet", b"ARROW1": ".arrow", b"ORC": ".orc", b"Obj\x01": ".avro"}
@@ -13,8 +13,7 @@ _NEVER_OPENED = {".pkl", ".pickle", ".joblib", ".pt", ".pth", ".npz", ".zip", ".
 
 def extension_of(path: Path, name: str) -> str:
     """The extension that the file has or should have, in lower case and without that of any compression."""
-    uncompressed = Path(path.stem) if path.suffix.lower() in COMPRESSIONS else path
-    extension = uncompressed.suffix.lower()
+    extension = without_compression(path).suffix.lower()
     if extension not in _TRUSTED:
         with parser_errors(name, "readable"), path.open("rb") as file:
             extension = _by_first_bytes(file.read(4096)) or extension

@@ -35,10 +35,10 @@ def read_hierarchy(source: Data, opener: Opener) -> Hierarchy | None:
     name = name_of(source, "hierarchy")
     if is_path(source):
         file = opener.text_file(os.fspath(source))
-        is_json = file.path.suffix.lower() == ".json"
-        source = (
-            load_json(file, _decode_pairs) if is_json else opener.open_table(file.path, file.name, asked=None)
-        )
+        if file.is_json:
+            source = load_json(file, _decode_pairs)
+        else:
+            source = opener.open_table(file.path, file.name, asked=None)
     elif hasattr(source, "items") and not hasattr(source, "columns"):
         source = _Pairs(source.items())  # a mapping or a Series
     else:

@@ -8,7 +8,7 @@ from pathlib import Path
 from reportgen.errors import InputError
 from reportgen.ingest.limits import MAX_MODELS
 from reportgen.ingest.sources.cells import cell_text
-from reportgen.ingest.sources.text_file import COMPRESSIONS
+from reportgen.ingest.sources.text_file import without_compression
 from reportgen.options import Data, expanded, is_path
 from reportgen.saved import is_saved_report
 from reportgen.text import visible
@@ -68,8 +68,7 @@ def names_of_files(paths: Sequence[str]) -> list[str]:
 def _stem(path: Path) -> str:
     if path.is_dir():
         return path.name
-    if path.suffix.lower() in COMPRESSIONS:
-        path = Path(path.stem)
+    path = without_compression(path)
     return path.stem if _EXTENSION.fullmatch(path.suffix) else path.name
 
 

@@ -27,8 +27,7 @@ def read_names(source: Data, opener: Opener) -> dict[str, str]:
     origin = name_of(source, "names")
     if is_path(source):
         file = opener.text_file(os.fspath(source))
-        is_json = file.path.suffix.lower() == ".json"
-        source = load_json(file) if is_json else opener.open_table(file.path, file.name, asked=None)
+        source = load_json(file) if file.is_json else opener.open_table(file.path, file.name, asked=None)
         if isinstance(source, Delimited) and len(source.columns) == 1:
             source = _lines(file)
     if isinstance(source, Mapping):
@@ -64,7 +63,7 @@ def read_classes(source: Data, opener: Opener) -> tuple[str, ...]:
         return ()
     if is_path(source) and os.path.exists(source):  # noqa: PTH110 - never raises
         file = opener.text_file(os.fspath(source))
-        source = load_json(file) if file.path.suffix.lower() == ".json" else _lines(file)
+        source = load_json(file) if file.is_json else _lines(file)
     if is_path(source):
         if "," not in os.fspath(source):
             raise InputError(

@@ -44,6 +44,11 @@ def parser_errors(name: str, kind: str) -> Iterator[None]:
         ) from None
 
 
+def without_compression(path: Path) -> Path:
+    """The path a.csv for a.csv.gz. Any other stays as it is."""
+    return path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
+
+
 def _first_line(error: Exception) -> str:
     return visible(str(error).partition("\n")[0][:200]).rstrip(". ")
 
@@ -56,6 +61,10 @@ class TextFile:
         self.name = name
         self._encoding = encoding
         self._compression = COMPRESSIONS.get(path.suffix.lower())
+
+    @property
+    def is_json(self) -> bool:
+        return without_compression(self.path).suffix.lower() == ".json"
 
     def blocks(self, size: int = _BLOCK) -> Iterator[bytes]:
         """The whole text. Each block after the first is about `size` bytes, and ends where a line does."""
