@@ -42,28 +42,22 @@ PREDICTED = LabelKind(
 _SQL_COUNT = re.compile(r"\s*count(_star)?\s*\(.*\)\s*", re.IGNORECASE)
 _ID_WORDS = frozenset({"id", "uid", "uuid", "guid", "file", "filename", "fname", "filepath", "path", "url"})
 _RUN_WORDS = frozenset(
-    {"model", "system", "arm", "run", "seed", "epoch", "checkpoint", "ckpt", "step", "trial"}
-) | {
-    "method",
-    "variant",
-    "experiment",
-    "algorithm",
-    "classifier",
-    "repeat",
-    "repetition",
-    "iteration",
-    "version",
-    "prompt",
-}
+    {"model", "system", "arm", "method", "variant", "algorithm", "classifier", "version", "prompt"}
+    | {"run", "seed", "trial", "experiment", "repeat", "repetition"}
+    | {"epoch", "checkpoint", "ckpt", "step", "iteration"}
+)
 # An id of one of these is not the id of a row.
 _KIND_WORDS = frozenset(
-    {"label", "class", "category", "intent", "tag", "target", "true", "gold", "pred", "predicted"}
-) | {"prediction", "fold", "split", "batch", "shard", "job", "task", "dataset", "config", "token", "input"}
-_SCORE_WORDS = (
-    frozenset({"probability", "probabilities", "prob", "probs", "proba", "probas", "softmax", "confidences"}),
-    frozenset({"score", "scores", "topk", "output", "outputs"}),
-    frozenset({"logit", "logits", "logprob", "logprobs", "rawprediction", "decision"}),
+    {"label", "class", "category", "intent", "tag"}
+    | {"target", "true", "gold", "pred", "predicted", "prediction"}
+    | {"fold", "split", "batch", "shard", "job", "task", "dataset", "config", "token", "input"}
 )
+_PROBABILITY_WORDS = frozenset(
+    {"probability", "probabilities", "prob", "probs", "proba", "probas", "softmax", "confidences"}
+)
+_ANY_SCORE_WORDS = frozenset({"score", "scores", "topk", "output", "outputs"})
+_LOGIT_WORDS = frozenset({"logit", "logits", "logprob", "logprobs", "rawprediction", "decision"})
+_SCORE_WORDS = (_PROBABILITY_WORDS, _ANY_SCORE_WORDS, _LOGIT_WORDS)  # from the most wanted
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _INDEX = re.compile(r"\s*|Unnamed: \d+|__index_level_\d+__")
 
@@ -116,7 +110,8 @@ def score_cell_rank(name: str) -> int | None:
 
 def suggests_logits(affixes: str) -> bool:
     """Whether what stands around the labels in some columns' names is like logit_ or _score."""
-    return bool(set(_words(affixes)) & (_SCORE_WORDS[1] | _SCORE_WORDS[2]) - {"output", "outputs"})
+    telling_words = (_ANY_SCORE_WORDS | _LOGIT_WORDS) - {"output", "outputs"}
+    return not telling_words.isdisjoint(_words(affixes))
 
 
 def _words(name: str) -> list[str]:

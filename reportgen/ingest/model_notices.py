@@ -12,12 +12,15 @@ class ModelNotice(Notice):
 
 
 def attributed(notices: Iterable[Notice], models: Sequence[Model]) -> tuple[Notice, ...]:
-    """Each says whom it is about, by name. Those that differ only in the model's own column are one."""
+    """The notices, each naming its models. Those that differ only in a model's own column are merged."""
     alike: dict[object, list[Notice]] = {}
     for notice in notices:
-        kind = models[notice.model].is_baseline if isinstance(notice, ModelNotice) else None
-        facts = {name: fact for name, fact in notice.facts.items() if name != "column" or kind is None}
-        alike.setdefault((notice.code, kind, repr(facts)), []).append(notice)
+        facts = dict(notice.facts)
+        of_baseline = None  # for a notice that is about no model
+        if isinstance(notice, ModelNotice):
+            of_baseline = models[notice.model].is_baseline
+            facts.pop("column", None)
+        alike.setdefault((notice.code, of_baseline, repr(facts)), []).append(notice)
     return tuple(_as_one(group, models) for group in alike.values())
 
 

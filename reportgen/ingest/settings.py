@@ -13,7 +13,11 @@ _INHERITED = ("ignore", "only_true_classes", "ignore_case", "exact_labels", "pre
 
 def settings_of(inputs: Inputs, labels: LabelMap, options: Options, *, weighted: bool) -> Settings:
     priorities = labels.priorities
-    default_metric = "cost" if priorities.costs else "quadratic_kappa" if labels.grades else None
+    default_metric = None
+    if priorities.costs:
+        default_metric = "cost"
+    elif labels.grades:
+        default_metric = "quadratic_kappa"
     return Settings(
         ignore=sorted(options.ignore),
         names=dict(inputs.names),
@@ -40,7 +44,7 @@ def settings_of(inputs: Inputs, labels: LabelMap, options: Options, *, weighted:
 def as_first_stored(inputs: Inputs, options: Options) -> tuple[Inputs, Options]:
     """Stored reports cannot be read in another way, so what the options leave open is as they had it."""
     stored = inputs.stored[0].report.settings
-    then = parse_options({name: stored.get(name) for name in _INHERITED})
-    inherited = {name: getattr(options, name) or getattr(then, name) for name in _INHERITED}
+    stored_options = parse_options({name: stored.get(name) for name in _INHERITED})
+    inherited = {name: getattr(options, name) or getattr(stored_options, name) for name in _INHERITED}
     where = options.where or tuple((column, value) for column, value in stored["where"])
     return replace(inputs, names=inputs.names or stored["names"]), replace(options, where=where, **inherited)

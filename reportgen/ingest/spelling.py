@@ -20,6 +20,7 @@ _TRUTH_VALUES = {"0": False, "1": True, "false": False, "true": True}
 
 
 def tidy(text: str) -> str:
+    """The text without outer white space, and with its accents in one Unicode form."""
     return unicodedata.normalize("NFC", text.strip())
 
 
@@ -34,6 +35,7 @@ def plain_number(label: str) -> str:
 
 
 def canonical(text: str) -> str:
+    """The text tidied, and written plainly if it is a number."""
     return plain_number(tidy(text))
 
 
@@ -79,13 +81,13 @@ def list_among(labels: Collection[str]) -> str | None:
 
 def undecorated(label: str) -> str:
     """Without a final full stop or exclamation mark, or enclosing quotes, backticks or asterisks."""
-    has_stop = True
+    may_drop_stop = True
     while len(label) > 1:
         if len(label) > 2 and label[0] + label[-1] in _ENCLOSING:
             label = label[1:-1].strip() or label[1:-1]
-        elif has_stop and label[-1] in ".!":
+        elif may_drop_stop and label[-1] in ".!":
             label = label[:-1]
-            has_stop = False
+            may_drop_stop = False
         else:
             break
     return label

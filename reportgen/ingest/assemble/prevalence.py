@@ -18,7 +18,9 @@ def at_prevalence(tally: Tally) -> Tally:
 
     named = set(map(tally.labels.index, tally.settings.prevalence))
     others = set(tally.models[0].cells.true.tolist()) - named
-    fixed = tuple(sorted(named | others if len(others) == 1 else named))
+    if len(others) == 1:
+        named |= others  # a lone other class gets the rest, so its share is fixed too
+    fixed = tuple(sorted(named))
 
     def reweighted(by_model: Sequence[Cells]) -> tuple[Cells, ...]:
         """Paired models share their amounts."""
@@ -46,7 +48,7 @@ def at_prevalence(tally: Tally) -> Tally:
 
 
 def _factors(tally: Tally, shares: Mapping[str, float]) -> Floats:
-    """By label. The classes that are not named keep their proportions."""
+    """What each label's weights are multiplied by. The classes that are not named keep their proportions."""
     cells = tally.models[0].cells
     now = sum_by(cells.true, cells.weight, len(tally.labels)) / cells.weight.sum()
     is_named = np.array([label in shares for label in tally.labels])

@@ -117,7 +117,7 @@ def _models(evidence: Evidence, cells: Sequence[Cells], without_scores: set[int]
 
 
 def _known_labels(evidence: Evidence, position: int) -> tuple[int, ...]:
-    """In multi-label data, those that are true anywhere or that have a column, as scikit-learn has it."""
+    """In multi-label data, the labels that are true anywhere or have a column, as in scikit-learn."""
     if not evidence.layout.is_multilabel:
         return ()
     labels, predicted = evidence.labels, evidence.layout.models[position].labels
@@ -146,7 +146,7 @@ def _slicings(evidence: Evidence, positions: Sequence[Ints], runs: int | None) -
 
 
 def _detail(models: Sequence[Model], wanted: str | None) -> int | None:
-    """By a model's name or its file's, or by its name but for case and punctuation."""
+    """The model that `--detail` names: by its name, its file's, or its name but for case and punctuation."""
     candidates = {position: model for position, model in enumerate(models) if not model.is_baseline}
     names = Counter(model.name for model in candidates.values())
     if repeated := [name for name, times in names.items() if times > 1]:

@@ -42,13 +42,14 @@ def codes_are_shifted_by_one(evidence: Evidence) -> None:
     for numbered in _numbered_models(evidence):
         true, predicted = numbered.true, numbered.predicted
         for shift, first, last in [(1, min(true), max(true)), (-1, max(true), min(true))]:
+            # The predictions overshoot one end of the true labels, and never reach the other.
             fits = len(true) > 1 and last + shift in predicted and first not in predicted
             if fits and _right_rows(evidence, numbered, shift) > _right_rows(evidence, numbered, 0):
                 pairs = {code: str(number - shift) for number, code in predicted.items()}
                 raise InputError(
                     f"{numbered.model.place} runs from {min(predicted)} to {max(predicted)} and the true "
                     f"labels from {min(true)} to {max(true)}, so one seems to be shifted by 1. Add "
-                    f"{_recoding(pairs)}. " + _IF_IT_IS_RIGHT
+                    f"{_recoding(pairs)}. {_IF_IT_IS_RIGHT}"
                 )
 
 
@@ -85,7 +86,7 @@ def _numbered_models(evidence: Evidence) -> Iterator[_Numbered]:
 
 
 def _by_number(codes: frozenset[str]) -> dict[int, str]:
-    """In order. Empty unless every code is a whole number."""
+    """The codes by their numbers, in order. Empty unless every code is a whole number."""
     numbers = {}
     for code in codes:
         if (number := whole_number(code)) is None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.ingest.checks.repeats import Repeats, finest_repeats
 from reportgen.ingest.collect.counts import Counts
-from reportgen.ingest.collect.ids import Repeats, finest_repeats
 from reportgen.ingest.labels.label_map import LabelMap, ModelLabels
 from reportgen.ingest.labels.lookups import Lookups, look_up
 from reportgen.ingest.labels.scored_rows import labelled_scores, scored_rows
@@ -23,7 +23,7 @@ from reportgen.tally import NO_LABEL, Notice, Scores, Settings
 
 
 class Runs(NamedTuple):
-    """Those that have any rows to score."""
+    """The runs that have any rows to score."""
 
     names: tuple[str | None, ...]
     of_spelling: Ints
@@ -44,7 +44,9 @@ class Evidence:
             yield position, model, labels
 
     def candidates(self) -> Iterator[tuple[int, ModelLayout, ModelLabels]]:
-        return (entry for entry in self.models() if not entry[1].is_baseline)
+        for position, model, labels in self.models():
+            if not model.is_baseline:
+                yield position, model, labels
 
     @cached_property
     def settings(self) -> Settings:
@@ -57,26 +59,28 @@ class Evidence:
 
     @cached_property
     def has_true_label(self) -> Mask:
-        """For each number in the true column."""
+        """For each number in the true column, whether it stands for a label."""
         is_scored: Mask = self.lookups.true != NO_LABEL
         return is_scored
 
     @cached_property
+    def cell_is_scored(self) -> Mask:
+        """For each cell of the Counts, whether its rows have a true label."""
+        return self.has_true_label[self.counts.cells.keys[0]]
+
+    @cached_property
     def repeats(self) -> Repeats | None:
-        cells = self.counts.cells
-        rows = cells.count[self.has_true_label[cells.keys[0]]].sum()
-        return finest_repeats(
-            self.counts.ids, self.has_true_label, rows, len(self.runs.names) if self.runs else None
-        )
+        rows = self.counts.cells.count[self.cell_is_scored].sum()
+        runs = len(self.runs.names) if self.runs else None
+        return finest_repeats(self.counts.ids, self.has_true_label, rows, runs)
 
     @cached_property
     def runs(self) -> Runs | None:
         if self.layout.run is None:
             return None
         values, value_of_spelling = slice_values(self.counts.spellings[self.layout.run])
-        cells = self.counts.cells
-        is_scored = self.has_true_label[cells.keys[0]]
-        used = np.unique(value_of_spelling[cells.keys[-1][is_scored]])
+        run_of_cell = self.counts.cells.keys[-1]
+        used = np.unique(value_of_spelling[run_of_cell[self.cell_is_scored]])
         return Runs(tuple(values[place] for place in used), np.searchsorted(used, value_of_spelling))
 
     @cached_property
@@ -89,7 +93,7 @@ class Evidence:
 
     @cached_property
     def scores(self) -> tuple[Scores | None, ...]:
-        """By model."""
+        """Each model's scores, or None if it has none."""
         scored = self.counts.scored
         if not scored:
             return (None,) * len(self.layout.models)

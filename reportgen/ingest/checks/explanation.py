@@ -60,9 +60,8 @@ def _explained_by_weights(scores: Scores, predicted: Ints, winner: Ints, size: i
         rows = (predicted == taker) | (predicted == loser)
         first, second = scores.columns[taker][rows], scores.columns[loser][rows]
         are_positive = min(first.min(), second.min()) >= 0
-        lead = (
-            np.arctan2(first, second) if are_positive else first - second
-        )  # the angle sorts as the ratio does
+        # The angle sorts as the ratio does, and needs no division by 0.
+        lead = np.arctan2(first, second) if are_positive else first - second
         explained[taker] += max(int(taken[pair]) - _fewest_errors(lead, predicted[rows] == taker), 0)
     return explained
 
@@ -73,6 +72,7 @@ def _fewest_errors(column: Floats, chosen: Mask) -> int:
 
 
 def best_balanced_error(column: Floats, chosen: Mask) -> float:
+    """The lowest balanced error rate at which any threshold on the scores picks the chosen rows."""
     if chosen.all() or not chosen.any():
         return 0.0
     misses, false_alarms = _errors_by_threshold(column, chosen)

@@ -19,9 +19,7 @@ def a_row_holds_headings(evidence: Evidence) -> None:
     predicted = layout.models[0].labels
     if evidence.options.exact_labels or not predicted or not predicted.source.has_header:
         return
-    names = {plain(name) for source in (layout.true.source, predicted.source) for name in source.columns} - {
-        ""
-    }
+    names = {plain(name) for name in (*layout.true.source.columns, *predicted.source.columns)} - {""}
 
     def headings(column: Column) -> dict[int, str]:
         return {
@@ -53,11 +51,9 @@ def labels_move_to_another_column(evidence: Evidence) -> None:
     """As when a key is renamed part of the way through a log."""
     columns = [(TRUE, evidence.layout.true), *((PREDICTED, model.labels) for model in evidence.layout.models)]
     for kind, column in columns:
-        if (
-            column
-            and "" in evidence.counts.spellings[column]
-            and (rival := _stand_in(evidence, kind, column))
-        ):
+        if not column or "" not in evidence.counts.spellings[column]:
+            continue
+        if rival := _stand_in(evidence, kind, column):
             raise InputError(
                 f"{column.source.name}: some rows have their {kind.meaning} in {quoted(column.name)} and "
                 f"others in {quoted(rival.name)}. Give them one name, or to use only the first add "

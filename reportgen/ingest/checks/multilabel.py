@@ -44,16 +44,19 @@ def joined_among(labels: Collection[str], everywhere: Collection[str]) -> tuple[
         # Names bring new words with them, where combinations use the same few again and again.
         distinct = {part for own in parts.values() for part in own}
         vary_in_length = len({len(parts.get(label, [label])) for label in labels}) > 2
-        if vary_in_length and len(parts) >= max(
-            len(distinct) * (2 if separator == " " else 1), _FEWEST_COMBINATIONS
-        ):
+        fewest_joined = 2 * len(distinct) if separator == " " else len(distinct)
+        if vary_in_length and len(parts) >= max(fewest_joined, _FEWEST_COMBINATIONS):
             return next(iter(parts)), separator
     return None
 
 
 def no_row_has_a_label(evidence: Evidence) -> None:
     sets, cells = evidence.lookups.sets, evidence.counts.cells
-    if sets is not None and not cells.amounts[1] @ sets.size_of(evidence.lookups.true[cells.keys[0]]):
+    if sets is None:
+        return
+    labels_per_cell = sets.size_of(evidence.lookups.true[cells.keys[0]])
+    weight_of_labels = cells.weight @ labels_per_cell
+    if not weight_of_labels:
         raise InputError(
             f"{evidence.layout.true.source.name} has no true label in any row that counts, so there is "
             "nothing to find."

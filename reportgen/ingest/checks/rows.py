@@ -16,14 +16,18 @@ from reportgen.tally import MIN_TOTAL_WEIGHT, Notice
 def scored_row_has_a_bad_cell(evidence: Evidence) -> None:
     codes = evidence.labels.true_labels.by_spelling
     for cell in evidence.counts.bad_cells:
-        if cell.true == ANY_SET if evidence.layout.is_multilabel else codes.get(cell.true) is not None:
+        if evidence.layout.is_multilabel:
+            is_scored = cell.true == ANY_SET
+        else:
+            is_scored = codes.get(cell.true) is not None
+        if is_scored:
             assert isinstance(cell.column.source, Table)
             cell.column.source.refuse_cell(cell.row, cell.column.name, cell.requirement)
 
 
 def all_weights_are_zero(evidence: Evidence) -> None:
     cells, column = evidence.counts.cells, evidence.layout.weight
-    if column and cells.amounts[1][evidence.has_true_label[cells.keys[0]]].sum() < MIN_TOTAL_WEIGHT:
+    if column and cells.weight[evidence.cell_is_scored].sum() < MIN_TOTAL_WEIGHT:
         raise InputError(f"The weights in {quoted(column.name)} are all 0, so nothing is left to score.")
 
 

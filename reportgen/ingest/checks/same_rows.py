@@ -44,7 +44,8 @@ def files_disagree_on_folds(evidence: Evidence) -> None:
             (canonical(spellings[fold][first]), canonical(spellings[column][second]))
             for first, second in zip(*evidence.counts.copies[column].keys, strict=True)
         }
-        if any(len(set(side)) < len(pairs) for side in zip(*pairs, strict=True)):
+        match_one_to_one = all(len(set(side)) == len(pairs) for side in zip(*pairs, strict=True))
+        if not match_one_to_one:
             raise InputError(
                 f"{fold.source.name} and {column.source.name} put the rows in different folds, so their "
                 "folds cannot be set side by side. Leave out --fold to compare the pooled figures."
@@ -74,7 +75,7 @@ def runs_differ_in_classes(evidence: Evidence) -> Iterator[Notice]:
 def _rows_by_class_and_run(evidence: Evidence) -> Floats:
     runs, cells, lookups = evidence.runs, evidence.counts.cells, evidence.lookups
     assert runs
-    is_scored = evidence.has_true_label[cells.keys[0]]
+    is_scored = evidence.cell_is_scored
     keys = [lookups.true[cells.keys[0]], runs.of_spelling[cells.keys[-1]]]
     (true, run), [rows] = add_up([key[is_scored] for key in keys], [cells.count[is_scored]])
     width = len(runs.names)

@@ -29,7 +29,7 @@ def order_of_scores_is_unknown(evidence: Evidence) -> None:
         if not model.scores or not model.scores.is_by_position:
             continue
         if others := evidence.labels.true_labels.labels - set(labels.scores.labels):
-            way_out = ", or add --no-scores" if model.labels and not model.scores.asked_for else ""
+            way_out = ", or add --no-scores" if model.can_do_without_scores else ""
             raise InputError(
                 f"{model.scores.columns[0].place} has {len(model.scores.spellings):,} scores a row with no "
                 f"labels, and true labels such as {listed(sorted(others, key=natural_key)[:3])} are no "
@@ -41,13 +41,8 @@ def order_of_scores_is_unknown(evidence: Evidence) -> None:
 def logits_were_converted(evidence: Evidence) -> Iterator[Notice]:
     for position, model, labels in evidence.models():
         if model.are_logits and model.scores and not labels.scores.unscored:
-            yield ModelNotice(
-                "logits_sigmoid"
-                if model.scores.of is ScoresOf.ONE_CLASS or model.is_multilabel
-                else "logits_softmax",
-                {},
-                model=position,
-            )
+            stand_alone = model.scores.of is ScoresOf.ONE_CLASS or model.is_multilabel
+            yield ModelNotice("logits_sigmoid" if stand_alone else "logits_softmax", {}, model=position)
 
 
 def only_the_best_few_have_scores(evidence: Evidence) -> Iterator[Notice]:
@@ -128,9 +123,10 @@ def named_scores_contradict_the_predictions(evidence: Evidence) -> None:
 def _class_scores(evidence: Evidence, *, asked_for: bool) -> Iterator[tuple[int, ModelLayout, Scores]]:
     for position, model, labels in evidence.models():
         scores = evidence.scores[position]
-        if scores and model.scores and model.scores_classes and not labels.scores.unscored:  # noqa: SIM102
-            if model.scores.asked_for == asked_for:
-                yield position, model, scores
+        if not scores or not model.scores or labels.scores.unscored:
+            continue
+        if model.scores.belong_to_classes and model.scores.asked_for == asked_for:
+            yield position, model, scores
 
 
 def _repeat_the_true_label(scores: Scores) -> bool:

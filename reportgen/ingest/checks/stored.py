@@ -70,22 +70,21 @@ def check_only_stored(
         raise InputError(f"{first.name} is a stored report with no rows to weight. Leave out --weight.")
     if options.where and _filters(options.where) != _filters_of(first):
         raise InputError(f"{first.name} is a stored report with no rows to filter. Leave out --where.")
-    if options.common_threshold not in (
-        None,
-        *(stored.report.settings.get("threshold") for stored in inputs.stored),
-    ):
+    stored_thresholds = [stored.report.settings.get("threshold") for stored in inputs.stored]
+    if options.common_threshold is not None and options.common_threshold not in stored_thresholds:
         raise InputError(f"{first.name} is a stored report with no scores to cut. Leave out --threshold.")
     if first.is_multilabel:
         refuse_single_label_options(options, has_confidence=False)
     for stored in inputs.stored:
         _refuse_other_settings(stored.report, vars(settings), first.is_multilabel)
     lookups = look_up(labels, inputs.stored, None)
-    weighted = _Weighted(first.name, _filters_of(first), _saved_amounts(first, 0, lookups))
+    filters = _filters_of(first)
+    weighted = (
+        _Weighted(first.name, filters, _saved_amounts(first, 0, lookups)) if settings.weighted else None
+    )
     for number, stored in enumerate(inputs.stored):
         amounts = _saved_amounts(stored.report, number, lookups)
-        yield from _check_rows(
-            stored, amounts, labels, _filters_of(first), weighted if settings.weighted else None
-        )
+        yield from _check_rows(stored, amounts, labels, filters, weighted)
     if unused := [flag(name) for name in _NEED_ROWS if getattr(options, name)]:
         yield Notice("stored_has_no_rows", {"names": unused})
 
@@ -129,18 +128,24 @@ def _refuse_other_weights(saved: SavedReport, then: Floats, labels: LabelMap, we
     now = weighted.amounts
     if (now[0] != then[0]).any():
         return  # these are other rows, which gets a notice
-    # Shares, because scaling every weight changes no figure.
-    shares_now, shares_then = (one[1:] / one[1:].sum(axis=1, keepdims=True) for one in (now, then))
-    if labels.priorities.prevalence:  # which scaled each class's weights, but not their spread
-        shares_now, shares_then = (
-            np.nan_to_num(divide(one[0] ** 2, one[1])) for one in (shares_now, shares_then)
-        )
-        shares_now, shares_then = shares_now / shares_now.sum(), shares_then / shares_then.sum()
+    has_prevalence = bool(labels.priorities.prevalence)
+    shares_now, shares_then = _shares(now, has_prevalence), _shares(then, has_prevalence)
     if not np.allclose(shares_now, shares_then, rtol=1e-4, atol=1e-12):
         raise InputError(
             f"{saved.name} has the same rows, but other weights than those in {weighted.name}, so its "
             "numbers are not comparable. Use the same --weight, or make that report again."
         )
+
+
+def _shares(amounts: Floats, has_prevalence: bool) -> Floats:
+    """Each class's share of the weights and of their squares, as scaling every weight changes no figure."""
+    weights = amounts[1:]
+    shares: Floats = weights / weights.sum(axis=1, keepdims=True)
+    if has_prevalence:  # which scaled each class's weights, but not their spread
+        weight, weight_squared = shares
+        effective_rows = np.nan_to_num(divide(weight**2, weight_squared))
+        shares = effective_rows / effective_rows.sum()
+    return shares
 
 
 def _saved_amounts(saved: SavedReport, number: int, lookups: Lookups) -> Floats:

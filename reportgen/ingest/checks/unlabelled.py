@@ -7,7 +7,10 @@ import numpy as np
 from reportgen.errors import InputError, quoted, typed
 from reportgen.ingest.checks.evidence import Evidence
 from reportgen.ingest.spelling import whole_number
+from reportgen.sums import Mask
 from reportgen.text import plain
+
+_NAMES_OF_TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 def missing_mark_is_never_predicted(evidence: Evidence) -> None:
@@ -22,23 +25,23 @@ def missing_mark_fills_both_columns(evidence: Evidence) -> None:
     labels = evidence.labels
     rules = labels.true_labels.rules
     marks = [code for code in labels.true_labels.codes if rules.is_missing_mark(code)]
-    true_numbers, *predicted_numbers = evidence.counts.cells.keys
+    _, *predicted_numbers = evidence.counts.cells.keys
     for code, (position, _, model) in product(sorted(marks), evidence.candidates()):
-        is_true = np.array([label == code for label in labels.true])[true_numbers]
+        is_true = _cells_with_true_label(code, evidence)
         is_predicted = np.array([label == code for label in model.predicted])[predicted_numbers[position]]
-        is_scored = evidence.has_true_label[true_numbers]
+        always_agree = (is_true == is_predicted)[evidence.cell_is_scored].all()
         # "None" is a usual name for a class, and the other marks are not.
-        if code.casefold() != "none" and (is_true == is_predicted)[is_scored].all():
+        if code.casefold() != "none" and always_agree:
             raise _unlabelled(code, "and the prediction is the same in exactly those rows", evidence)
 
 
 def a_row_holds_totals(evidence: Evidence) -> None:
     true = evidence.labels.true_labels
-    for code in sorted(
-        code for code in true.codes if plain(code) in ("total", "totals", "grandtotal", "sum")
-    ):
-        is_its = np.array([label == code for label in evidence.labels.true])[evidence.counts.cells.keys[0]]
-        if not true.rules.exact and is_its.sum() == 1 and not _is_known_to_the_model(code, evidence):
+    if true.rules.exact:
+        return
+    for code in sorted(code for code in true.codes if plain(code) in _NAMES_OF_TOTALS):
+        is_in_one_cell = _cells_with_true_label(code, evidence).sum() == 1
+        if is_in_one_cell and not _is_known_to_the_model(code, evidence):
             raise _unlabelled(code, "which is never predicted and may head a row of sums", evidence)
 
 
@@ -50,6 +53,11 @@ def minus_one_is_never_predicted(evidence: Evidence) -> None:
     are_class_numbers = len(others) >= 3 and all(number is not None and number >= 0 for number in others)
     if are_class_numbers and not _is_known_to_the_model("-1", evidence):
         raise _unlabelled("-1", "which is never predicted", evidence)
+
+
+def _cells_with_true_label(label: str, evidence: Evidence) -> Mask:
+    is_that_label: Mask = np.array([one == label for one in evidence.labels.true])
+    return is_that_label[evidence.counts.cells.keys[0]]
 
 
 def _is_known_to_the_model(label: str, evidence: Evidence) -> bool:

@@ -61,7 +61,9 @@ class _Collector:
         for column in layout.label_columns:
             if isinstance(column, Sets) and column.spellings:  # they are labels even if no row has them
                 self._vocabularies[column].number(pa.array(column.spellings).dictionary_encode())
-        keys = 1 + len(layout.models) + bool(layout.run)
+        keys = 1 + len(layout.models)  # the true label and each prediction
+        if layout.run:
+            keys += 1
         self._cells = Counter(keys)
         self._slices = [Counter(keys + 1) for _ in layout.slices]
         self._copies = {copy: Counter(2) for copy in layout.copies}
@@ -93,9 +95,8 @@ class _Collector:
             self._copies[copy].add([numbered[original], numbered[copy]], rows.amounts)
         self._scores.add(rows, [true, *predictions, *slices, *runs])
         for position, examples in enumerate(self._examples):
-            examples.add(
-                rows, _highest_scores(layout.models[position], rows, position), true, predictions[position]
-            )
+            highest = _highest_scores(layout.models[position], rows, position)
+            examples.add(rows, highest, true, predictions[position])
         for keeper, hashes in zip(self._ids, rows.ids, strict=True):
             keeper.add(hashes, [true, *slices, *runs])
         for cell in rows.bad_cells:

@@ -44,13 +44,18 @@ class Combinations:
         """With no amounts, every row counts once. Combinations with a count of 0 are left out."""
         distinct, totals = add_up(keys, amounts)
         if amounts is None:
-            return cls(distinct, totals * 3)
+            [count] = totals
+            return cls(distinct, [count, count, count])
         occurs = totals[0] > 0
         return cls([key[occurs] for key in distinct], [total[occurs] for total in totals])
 
     @property
     def count(self) -> Floats:
         return self.amounts[0]
+
+    @property
+    def weight(self) -> Floats:
+        return self.amounts[1]
 
 
 class Counter:

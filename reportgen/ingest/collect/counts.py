@@ -21,9 +21,8 @@ from reportgen.label_sets import LabelSets
 @dataclass(frozen=True, kw_only=True)
 class Counts:
     spellings: Mapping[Column, tuple[str, ...]]
-    sets: Mapping[Column | int, LabelSets] = field(
-        default_factory=dict
-    )  # by column, or by the model that chose them
+    # By column, or by the position of the model whose scores chose them.
+    sets: Mapping[Column | int, LabelSets] = field(default_factory=dict)
     cells: Combinations  # of the true label, each model's prediction and any run
     slices: tuple[Combinations, ...]  # of the same and the slice, for each column of slices
     copies: Mapping[Column, Combinations] = field(default_factory=dict)  # of the original and the copy

@@ -31,7 +31,10 @@ class ExampleRows:
         """
         cell = self.true.astype(np.int64) * (int(self.predicted.max()) + 1) + self.predicted
         is_kept = np.zeros(len(cell), dtype=bool)
-        for key in (self.score, -self.score) if self.score.any() else (self.score,):
+        sort_keys = [self.score]
+        if self.score.any():
+            sort_keys.append(-self.score)
+        for key in sort_keys:
             order = np.lexsort((key, cell))
             first_of_cell = np.searchsorted(cell[order], cell[order])
             rank_in_cell = np.arange(len(cell)) - first_of_cell

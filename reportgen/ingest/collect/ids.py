@@ -10,7 +10,7 @@ import pyarrow as pa
 from reportgen.ingest.rows.hashing import Hashes, hash_texts
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.spelling import MISSING_MARKS
-from reportgen.sums import Ints, Mask, add_up
+from reportgen.sums import Ints
 
 MOST_KEPT = 4_000_000
 
@@ -25,13 +25,6 @@ class SharedIds:
     true: Ints
     groupings: tuple[Ints, ...]  # each slice, and then any run
     share: float  # of all ids, how many were looked at
-
-
-@dataclass(frozen=True)
-class Repeats:
-    column: Column
-    rows_per_id: float  # the size of the group that the average row is in
-    within_slices: tuple[float, ...]  # the same, counting only the rows of one slice
 
 
 class IdKeeper:
@@ -59,12 +52,15 @@ class IdKeeper:
         ordered = np.concatenate([np.empty(0, np.uint64), *self._hashes])
         ordered.sort()
         repeated = np.setdiff1d(ordered[1:][ordered[1:] == ordered[:-1]], _hashes_of_no_id())
-        ids, keys = np.empty(0, np.int64), np.empty((len(self._keys[0]) if self._keys else 1, 0), np.int64)
+        key_count = len(self._keys[0]) if self._keys else 1
+        ids = np.empty(0, np.int64)
+        keys = np.empty((key_count, 0), np.int64)
         if len(repeated):
             hashes = np.concatenate(self._hashes)
             nearest = np.searchsorted(repeated, hashes).clip(max=len(repeated) - 1)
             is_shared = repeated[nearest] == hashes
-            ids, keys = nearest[is_shared], np.concatenate(self._keys, axis=1)[:, is_shared].astype(np.int64)
+            ids = nearest[is_shared]
+            keys = np.concatenate(self._keys, axis=1)[:, is_shared].astype(np.int64)
         return SharedIds(
             column=self._column,
             is_certain=self._is_certain,
@@ -81,34 +77,6 @@ class IdKeeper:
         self._hashes.append(hashes)
         self._keys.append(np.array(keys))
         self._kept += len(hashes)
-
-
-def finest_repeats(
-    searched: Sequence[SharedIds], has_true_label: Mask, rows: float, runs: int | None
-) -> Repeats | None:
-    """Of several columns of ids, the one that tells most rows apart is taken for the rows' own.
-
-    Each of the `runs` is meant to have the same ids again, so only repeats within one count.
-    """
-
-    def rows_per_id(shared: SharedIds, *more_keys: Ints) -> float:
-        of_runs = shared.groupings[-1:] if runs else ()
-        return _rows_per_id(shared, [*more_keys, *of_runs], has_true_label, rows)
-
-    if not searched:
-        return None
-    shared = min(searched, key=rows_per_id)
-    size = rows_per_id(shared)
-    has_fewer_ids_than_rows_each = size**2 > rows / (runs or 1)
-    if size == 1 or (has_fewer_ids_than_rows_each and not shared.is_certain):
-        return None
-    return Repeats(shared.column, size, tuple(rows_per_id(shared, values) for values in shared.groupings))
-
-
-def _rows_per_id(shared: SharedIds, more_keys: list[Ints], has_true_label: Mask, rows: float) -> float:
-    is_scored = has_true_label[shared.true]
-    _, [sizes] = add_up([key[is_scored] for key in (shared.ids, *more_keys)], None)
-    return float(1 + (sizes * (sizes - 1)).sum() / shared.share / rows)
 
 
 @cache

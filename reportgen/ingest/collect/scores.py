@@ -27,8 +27,9 @@ class ScoredRows:
 
 
 def most_scores(layout: Layout) -> int:
-    """For each model. More than two share what two would have."""
-    return 2 * limits.MAX_SCORES // max(sum(model.scores is not None for model in layout.models), 2)
+    """How many scores each model may keep. More than two models share what two would have."""
+    scored_models = sum(model.scores is not None for model in layout.models)
+    return 2 * limits.MAX_SCORES // max(scored_models, 2)
 
 
 class ScoreKeeper:
@@ -49,9 +50,8 @@ class ScoreKeeper:
         for position, (model, scores) in enumerate(zip(self._layout.models, rows.scores, strict=True)):
             if not model.scores or not scores:
                 continue
-            self.facts[model.scores.columns] = (
-                self.facts.get(model.scores.columns, ScoreFacts()) + scores.facts
-            )
+            columns = model.scores.columns
+            self.facts[columns] = self.facts.get(columns, ScoreFacts()) + scores.facts
             if self._rows * scores.values.shape[1] > self._most_each:
                 self._scores.pop(position, None)
             else:

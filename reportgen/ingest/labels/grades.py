@@ -18,16 +18,20 @@ class Orders(NamedTuple):
 
 
 def read_grades(labels: Collection[str], true: TrueLabels, orders: Orders) -> dict[str, float]:
-    """From the lowest. Numbers stand at their values, and words a step apart, whether they occur or not."""
+    """Each label's place on the scale, from the lowest.
+
+    Numbers stand at their values, and words a step apart, whether they occur or not.
+    """
     numbers = {
         label: float(text)
         for label in labels
         if is_number(text := with_decimal_point(label)) and abs(float(text)) < 1e15
     }
     if true.labels <= numbers.keys():
-        grades = dict(sorted(numbers.items(), key=lambda pair: pair[::-1]))
+        grades = dict(sorted(numbers.items(), key=lambda pair: (pair[1], pair[0])))
     else:
-        order = list(dict.fromkeys(next((one for one in orders if one), [])))
+        first_given = orders.classes or orders.names or orders.categories
+        order = list(dict.fromkeys(first_given))
         if unplaced := sorted(true.labels - set(order), key=natural_key):
             raise InputError(
                 f"--ordinal needs the order of the grades, and is not told where {listed(unplaced, 8)} "

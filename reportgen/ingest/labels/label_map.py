@@ -100,8 +100,10 @@ def map_labels(inputs: Inputs, layout: Layout, counts: Counts, options: Options)
 
     copies_of_truth = {}
     for column in dict.fromkeys(model.true for model in layout.models if model.true):
-        matched.append(true_labels.match(counts.spellings[column]))
-        copies_of_truth[column] = _labels([matched[-1][text] for text in counts.spellings[column]], rules)
+        spellings = counts.spellings[column]
+        of_copy = true_labels.match(spellings)
+        copies_of_truth[column] = _labels([of_copy[text] for text in spellings], rules)
+        matched.append(of_copy)
 
     saved = _respell_saved(inputs, true_labels)
     answered = frozenset().union(*(model.answers for model in models[: len(layout.candidates)]))
@@ -141,9 +143,9 @@ def map_stored_labels(inputs: Inputs, options: Options) -> LabelMap:
     saved = _respell_saved(inputs, true_labels)
     everywhere = set(saved.values())
     order = _given_order(true_labels, inputs.classes, ())
-    grades = first.settings["grades"] or (
-        read_grades(everywhere, true_labels, order) if options.ordinal else {}
-    )
+    grades = first.settings["grades"] or {}
+    if options.ordinal and not grades:
+        grades = read_grades(everywhere, true_labels, order)
     return LabelMap(
         labels=_in_order(everywhere, list(grades) or [*order.classes, *first.classes]),
         grades=grades,
@@ -158,7 +160,7 @@ def map_stored_labels(inputs: Inputs, options: Options) -> LabelMap:
 
 
 def _rows_by_spelling(layout: Layout, counts: Counts) -> dict[str, float]:
-    """Of the true labels. One that has a 0 or 1 of its own is a label even if no row has it."""
+    """How many rows have each true spelling. One with a 0 or 1 of its own is kept even if none has."""
     spellings, numbers, rows = counts.spellings[layout.true], counts.cells.keys[0], counts.cells.count
     declared: Collection[str] = ()
     if isinstance(layout.true, Sets):
@@ -170,7 +172,7 @@ def _rows_by_spelling(layout: Layout, counts: Counts) -> dict[str, float]:
 
 
 def _marks_an_empty_set(spelling: str, rules: Rules) -> bool:
-    """As NA does where a program joined no labels. "None" is a usual name for a label, though."""
+    """Whether it is NA or the like, which programs write for no labels. "None" is a usual label, though."""
     code = rules.code_of(spelling)
     return rules.is_missing_mark(code) and code.casefold() != "none"
 
@@ -208,7 +210,7 @@ def _given_order(true_labels: TrueLabels, classes: Sequence[str], categories: Se
 
 
 def _in_order(labels: Collection[str], preferred: Iterable[str]) -> tuple[str, ...]:
-    """Those that `preferred` lacks come last, in natural order."""
+    """The labels in the preferred order. Those that it lacks come last, in natural order."""
     first = [label for label in dict.fromkeys(preferred) if label in labels]
     return (*first, *sorted(set(labels) - set(first), key=natural_key))
 

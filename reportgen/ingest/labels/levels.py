@@ -23,11 +23,16 @@ def read_levels(labels: LabelMap, hierarchy: Hierarchy | None, options: Options)
         return ()
     label_of = labels.true_labels.label_of
     rows, titles = list(hierarchy.rows), list(hierarchy.titles)
-    if titles and label_of(titles[0]) in set(labels.labels) - {label_of(row[0]) for row in rows}:
-        rows, titles = [tuple(titles), *rows], []  # the table has no header
+    if titles:
+        labels_without_a_row = set(labels.labels) - {label_of(row[0]) for row in rows}
+        if label_of(titles[0]) in labels_without_a_row:
+            rows, titles = [tuple(titles), *rows], []  # the table has no header
     rows = [(label_of(label), *parents) for label, *parents in rows if label]
     has_a_column_for_each_level = any(len(row) > 2 for row in rows)
-    lineages = (_of_columns if has_a_column_for_each_level else _of_parents)(rows, hierarchy.name)
+    if has_a_column_for_each_level:
+        lineages = _of_columns(rows, hierarchy.name)
+    else:
+        lineages = _of_parents(rows, hierarchy.name)
     _refuse_classes_without_a_group(labels, lineages, hierarchy.name, options)
     return _levels(labels.labels, lineages, titles[1:])
 
@@ -66,9 +71,10 @@ def _of_columns(rows: Sequence[Sequence[str]], file: str) -> Lineages:
 def _of_parents(rows: Sequence[Sequence[str]], file: str) -> Lineages:
     """A parent may have a row of its own. One that is its own parent, or has none, is at the top."""
     parents: dict[str, str] = {}
-    for child, parent in rows:
-        if parents.setdefault(child, parent or child) != (parent or child):
-            raise _two_parents(file, child, parents[child], parent or child)
+    for child, written_parent in rows:
+        parent = written_parent or child
+        if parents.setdefault(child, parent) != parent:
+            raise _two_parents(file, child, parents[child], parent)
     lineages = {}
     for label in [*parents, *parents.values()]:
         line = [label]
@@ -85,7 +91,8 @@ def _of_parents(rows: Sequence[Sequence[str]], file: str) -> Lineages:
 def _levels(labels: Sequence[str], lineages: Lineages, titles: Sequence[str]) -> tuple[Level, ...]:
     """Cut from the top, so that a label with fewer groups above it stays as it is."""
     own = [lineages.get(label, [label]) for label in labels]
-    depths = range(max(max(map(len, own)) - 1, 1), 0, -1)
+    most_groups_above = max(map(len, own)) - 1
+    depths = range(max(most_groups_above, 1), 0, -1)
     if len(depths) > MAX_LEVELS:
         raise _too_deep()
     names = titles if len(titles) == len(depths) else [None] * len(depths)

@@ -35,9 +35,13 @@ def look_up(labels: LabelMap, stored: Sequence[Stored], read: tuple[Layout, Coun
         *labels.copies_of_truth.values(),
     ]
     positions = [labels.positions(one) for one in of_columns]
-    answers = [side for one in stored for side in list(zip(*one.report.cells, strict=True))[:2]]
+    answers = []  # the true and then the predicted ones of each stored report
+    for one in stored:
+        true, predicted, *_ = zip(*one.report.cells, strict=True)
+        answers += [true, predicted]
+    is_multilabel = read[0].is_multilabel if read else stored[0].report.is_multilabel
     sets = None
-    if read[0].is_multilabel if read else stored[0].report.is_multilabel:
+    if is_multilabel:
         sets, numbers = _merge_sets(
             [*_sets_read(read, labels, positions), *(_stored_sets(one, labels) for one in answers)]
         )

@@ -14,7 +14,7 @@ from reportgen.sums import Floats, Ints, Mask
 from reportgen.tally import NO_LABEL, BestFew, Scores
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SharedRows:
     """What the scores of all the models have in common, and so is held once."""
 
@@ -29,13 +29,13 @@ def scored_rows(scored: ScoredRows, counted: Mask, lookups: Lookups, runs: Ints 
     """`runs` gives the run of each spelling. With it, the amounts add up to those of the mean run."""
     true = lookups.true[scored.true[counted]]
     weight, count = (None if amount is None else amount[counted] for amount in (scored.weight, scored.count))
-    if runs is None:
-        return SharedRows(counted, true, weight, count, None)
-    run = runs[scored.groupings[-1][counted]]
-    share = np.full(len(true), 1 / (run.max() + 1))
-    return SharedRows(
-        counted, true, share * (1 if weight is None else weight), share * (1 if count is None else count), run
-    )
+    run = None
+    if runs is not None:
+        run = runs[scored.groupings[-1][counted]]
+        share = np.full(len(true), 1 / (run.max() + 1))
+        weight = share * (1 if weight is None else weight)
+        count = share * (1 if count is None else count)
+    return SharedRows(counted=counted, true=true, weight=weight, count=count, run=run)
 
 
 def labelled_scores(
@@ -116,5 +116,6 @@ def _of_the_best_few(
         length=int(listed.min(initial=BEST_KEPT, where=listed > 0)),
         classes=len(np.setdiff1d(np.union1d(classes, true), [NO_LABEL])),
     )
-    is_known = np.isfinite(confidence[is_answered]).all()
-    return np.where(is_answered, confidence, 0) if is_known else None, best_few
+    if not np.isfinite(confidence[is_answered]).all():
+        return None, best_few
+    return np.where(is_answered, confidence, 0), best_few

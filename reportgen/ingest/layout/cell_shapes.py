@@ -60,7 +60,7 @@ def shape_of_cells(
 
 
 def _first_filled_cells(column: Column, most_cells: int) -> pa.Array | None:
-    """None at once if the first holds a plain value, as nearly every column's does."""
+    """The first cells that are not empty, or None if they hold plain values, as nearly all columns do."""
     if not isinstance(column.source, Table):
         return None
     [pieces] = column.source.head([column.name])

@@ -71,7 +71,7 @@ def choose_layout(inputs: Inputs, named: Named, options: Options, seen: Seen) ->
 
 
 def selecting_columns(source: Source, options: Options) -> list[Column]:
-    """Those by which the source's rows were picked from a larger table."""
+    """The columns by which the source's rows were picked from a larger table."""
     names = [*(name for name, _ in options.where), options.models]
     return [column for name in names if (column := find(source, name))]
 
@@ -84,7 +84,7 @@ def _copies(column: Column | None, sources: Sequence[Source]) -> tuple[Column, .
 
 
 def _true_column(inputs: Inputs, named: Named) -> Column:
-    truth = inputs.truth or inputs.first
+    truth = inputs.source_of_truth
     predicted = [model.predicted for model in named.models]
     if true := named.true or recognise(truth, TRUE, [*predicted, *named.not_labels]):
         return true

@@ -47,9 +47,8 @@ def find_class_columns(
     probabilities, logits = [], []
     for affixes, group in groups.items():
         candidates = [group]
-        if not any(
-            affixes
-        ):  # named by the label alone, a class with no true rows looks like any other column
+        if not any(affixes):
+            # Named by the label alone, a class with no true rows looks like any other column.
             candidates = [named[affixes], [name for name in group if _are_shares(numbers[name])]]
         may_be_logits = any_numbers or suggests_logits(" ".join(affixes))
         if best := _closest_to_one(candidates, numbers):
@@ -68,11 +67,12 @@ def find_class_columns(
     if len(found) == 1:
         return found[0], []
     if found:
-        return None, [
-            Notice("scores_ambiguous", {"names": [next(iter(one.columns.values())) for one in found]})
-        ]
-    lookalikes = next(iter(named.values()))
-    return None, [Notice("scores_not_probabilities", {"names": lookalikes})] if len(lookalikes) > 1 else []
+        first_names = [next(iter(one.columns.values())) for one in found]
+        return None, [Notice("scores_ambiguous", {"names": first_names})]
+    look_alikes = next(iter(named.values()))
+    if len(look_alikes) > 1:
+        return None, [Notice("scores_not_probabilities", {"names": look_alikes})]
+    return None, []
 
 
 def groups_named_after(names: Sequence[str], labels: Collection[str]) -> dict[str, dict[str, str]]:
@@ -111,10 +111,10 @@ def _named_after_labels(names: Sequence[str], labels: Collection[str]) -> dict[_
 
 
 def _possible_affixes(name: str) -> Iterator[_Affixes]:
-    """As in p_cat, cat_prob and P(cat)."""
+    """Each way in which the name may hold a label, as p_cat, cat_prob and P(cat) do."""
     for cut in range(min(len(name), _LONGEST_AFFIX)):
         yield _Affixes(name[:cut], "")
-        if name.endswith(_CLOSING.get(name[cut], "\n")):
+        if name[-1] == _CLOSING.get(name[cut]):
             yield _Affixes(name[: cut + 1], name[-1])
     for cut in range(max(len(name) - _LONGEST_AFFIX, 1), len(name)):
         if not name[cut].isalnum() or (name[cut].isupper() and name[cut - 1].islower()):

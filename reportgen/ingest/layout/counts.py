@@ -78,7 +78,7 @@ def _holds_whole_numbers(column: Column) -> bool:
 
 
 def _first_rows(source: Source, columns: Sequence[Column], most_rows: int) -> pd.DataFrame:
-    """With a number in place of each distinct text."""
+    """The first rows of the columns, with a number in place of each distinct text."""
     names = list(dict.fromkeys(column.name for column in columns))
     batches = list(source.first_batches(names, most_rows))
     numbered = {}
@@ -90,4 +90,6 @@ def _first_rows(source: Source, columns: Sequence[Column], most_rows: int) -> pd
 
 def _groups_rows(values: "pd.Series[int]") -> bool:
     """Values that are all distinct group nothing. Nor do those of a measure, which tie now and then."""
-    return values.nunique() < (len(values) if len(values) <= 20 else 0.9 * len(values))
+    rows = len(values)
+    too_many = rows if rows <= 20 else 0.9 * rows
+    return values.nunique() < too_many

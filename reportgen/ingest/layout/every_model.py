@@ -26,7 +26,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def choose_models(inputs: Inputs, named: Named, context: Context) -> list[ModelLayout]:
-    """The baseline comes last."""
+    """The layout of every model, with the baseline last."""
     candidates = len(inputs.predictions) * len(named.models)
     refuse_too_many_models(candidates + sum(not stored.is_baseline for stored in inputs.stored))
     models: list[ModelLayout] = []
@@ -67,7 +67,7 @@ def _contexts(source: Source, named: Named, context: Context) -> Iterator[Contex
 
 
 def _telling_words(names: Sequence[list[str]]) -> list[set[str]]:
-    """Without those that all the names start or end with, as pred_tree and pred_forest do."""
+    """Each name's words, without those that all start or end with, like pred in pred_tree and pred_forest."""
     start = len(os.path.commonprefix(names))  # noqa: RUF071 - these are no paths
     end = len(os.path.commonprefix([words[::-1] for words in names]))  # noqa: RUF071
     return [set(words[start : len(words) - end] or words) for words in names]
@@ -155,25 +155,16 @@ def _with_pipeline_columns(source: Source, wanted: NamedModel, context: Context)
     """Beside a truth file, a table of just a label and its score is a pipeline's output."""
     others = _beside_ids(source, context)
     keys = pair_keys(others) if len(others) == 2 else None
-    if (
-        not keys
-        or context.options.truth_file is None
-        or wanted.predicted
-        or wanted.score
-        or wanted.confidence
-    ):
+    has_named_columns = wanted.predicted or wanted.score or wanted.confidence
+    if not keys or context.options.truth_file is None or has_named_columns:
         return wanted
     return replace(wanted, predicted=Column(source, keys[0]), confidence=Column(source, keys[1]))
 
 
 def _submitted_column(source: Source, wanted: NamedModel, context: Context) -> Column | None:
     """A submission file holds ids and predictions, and calls the latter by the name of the target."""
-    if (
-        context.options.truth_file is None
-        or wanted.score
-        or wanted.class_scores
-        or len(columns_of(context.true)) > 1
-    ):
+    has_named_scores = wanted.score or wanted.class_scores
+    if context.options.truth_file is None or has_named_scores or len(columns_of(context.true)) > 1:
         return None
     return find(source, context.true.name) if len(_beside_ids(source, context)) == 1 else None
 
@@ -224,8 +215,8 @@ def _baseline(known: KnownColumns, context: Context) -> ModelLayout:
 def _refuse_options_without_scores(models: Sequence[ModelLayout], context: Context) -> None:
     if context.options.scores_are and not any(model.scores for model in models):
         raise InputError("--scores-are needs scores. Name their column with --score COL.")
+    if any(model.scores_classes for model in models):
+        return
     for option in ("threshold", "score_of"):
-        if getattr(context.options, option) not in (None, ()) and not any(
-            model.scores_classes for model in models
-        ):
+        if getattr(context.options, option) not in (None, ()):
             raise InputError(f"{flag(option)} needs scores. Name their column with --score COL.")

@@ -30,7 +30,7 @@ def choose_joins(sources: Sequence[Source], taken: Collection[Column], options: 
 def searched_ids(
     sources: Sequence[Source], taken: Collection[Column], options: Options
 ) -> tuple[Column, ...]:
-    """Row numbers are left out, because they start again in each shard or fold."""
+    """The columns to search for repeats. Row numbers are not, as they start again in each shard or fold."""
     for source in sources:
         columns = [
             one for one in _id_columns(source, taken, options) if options.id or not is_row_number(one.name)

@@ -50,7 +50,7 @@ def choose_model(known: KnownColumns, context: Context) -> ModelLayout | None:
     if labels is None and not can_choose:
         return None
     threshold = None
-    if scores and scores.of in (ScoresOf.EACH_CLASS, ScoresOf.ONE_CLASS):
+    if scores and scores.belong_to_classes:
         threshold = _threshold(scores, labels, known.keeps_labels, context)
     if threshold and labels:
         notices.append(Notice("threshold_replaces_labels", {"column": labels.name}))
@@ -82,21 +82,19 @@ def _labels_and_scores(
     if known.class_scores:
         return labels, named_class_scores(known.class_scores, context, by_pattern=known.by_pattern), []
     if labels and not isinstance(labels, OneHot) and (scores := scores_in_predictions(labels, context)):
-        is_lone = scores.of is ScoresOf.ONE_CLASS
-        return None, scores, [Notice("predictions_are_scores", {"column": labels.name})] if is_lone else []
+        if scores.of is ScoresOf.ONE_CLASS:
+            return None, scores, [Notice("predictions_are_scores", {"column": labels.name})]
+        return None, scores, []
     if known.confidence:
-        return (
-            labels,
-            ScoreColumns(of=ScoresOf.THE_PREDICTION, columns=(known.confidence,), asked_for=True),
-            [],
-        )
+        confidence = ScoreColumns(of=ScoresOf.THE_PREDICTION, columns=(known.confidence,), asked_for=True)
+        return labels, confidence, []
     if known.may_have_probabilities and not context.options.no_scores:
         return labels, *recognised_scores(known.source, labels, context)
     return labels, None, []
 
 
 def _are_logits(scores: ScoreColumns, context: Context) -> bool:
-    if scores.of in (ScoresOf.THE_PREDICTION, ScoresOf.THE_BEST_FEW):
+    if not scores.belong_to_classes:
         return False  # softmax needs every class's
     if context.options.scores_are:
         return context.options.scores_are == "logits"
@@ -128,12 +126,12 @@ def _score_to_cut(scores: ScoreColumns, context: Context) -> int:
         raise InputError(
             f"{scores.source.name} has scores for {len(scores.spellings)} classes, but --threshold needs two."
         )
-    score_of, names = context.options.score_of, context.names
+    score_of = context.options.score_of
     is_binary = spelling.are_truth_values([folded(text) for text in scores.spellings])
     for position, text in enumerate(scores.spellings):
         if score_of is None and is_binary and spelling.truth_value(folded(text)):
             return position
-        if score_of is not None and folded(names.get(score_of, score_of)) == folded(names.get(text, text)):
+        if score_of is not None and context.folded_label(score_of) == context.folded_label(text):
             return position
     raise InputError(
         f"--threshold needs --score-of with one of {listed(scores.spellings)}, to say whose score it cuts."

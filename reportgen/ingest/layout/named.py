@@ -82,7 +82,7 @@ def named_by_options(inputs: Inputs, options: Options) -> Named:
         predicted = [Column(first, matrix.PREDICTED_COLUMN)]
         count = Column(first, matrix.COUNT_COLUMN)
     else:
-        truth = inputs.truth or first
+        truth = inputs.source_of_truth
         true = in_columns(inputs, options) or (one("true", truth) if truth.has_header else None)
         patterns = [name for name in options.pred if _is_for_labels(name, true, inputs, options)]
         names = [name for name in options.pred if name not in patterns]
@@ -125,7 +125,7 @@ def _is_for_labels(name: str, true: Column | None, inputs: Inputs, options: Opti
         return False
     if isinstance(true, Sets):
         return True
-    true = true or recognise(inputs.truth or inputs.first, TRUE, [])
+    true = true or recognise(inputs.source_of_truth, TRUE, [])
     sets = true and in_cells(true, inputs.classes, options, Seen())
     if not isinstance(sets, Sets):
         return False

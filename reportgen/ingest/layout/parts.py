@@ -40,7 +40,7 @@ class Sets(Column):
 
 
 def columns_of(column: Column) -> list[Column]:
-    """Those of the source that it is read from."""
+    """The columns of the source that it is read from: itself, or one for each label."""
     if isinstance(column, Sets) and column.column_names:
         return [Column(column.source, name) for name in column.column_names]
     return [column]
@@ -60,6 +60,11 @@ class ScoreColumns:
     def source(self) -> Source:
         return self.columns[0].source
 
+    @property
+    def belong_to_classes(self) -> bool:
+        """Whether each score is always one class's, which a confidence or the best few are not."""
+        return self.of in (ScoresOf.EACH_CLASS, ScoresOf.ONE_CLASS)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Threshold:
@@ -70,7 +75,7 @@ class Threshold:
 
 @dataclass(frozen=True, kw_only=True)
 class ModelLayout:
-    """With no `labels`, the prediction comes from the threshold, or else from the highest score."""
+    """One model's columns. With no `labels`, it predicts by the threshold, or else by the highest score."""
 
     name: str = ""  # among several
     file: str | None = None
@@ -92,8 +97,13 @@ class ModelLayout:
 
     @property
     def scores_classes(self) -> bool:
-        """Whether it has scores that belong to a class, which a confidence or the best few do not."""
-        return self.scores is not None and self.scores.of in (ScoresOf.EACH_CLASS, ScoresOf.ONE_CLASS)
+        """Whether it has scores that belong to classes."""
+        return self.scores is not None and self.scores.belong_to_classes
+
+    @property
+    def can_do_without_scores(self) -> bool:
+        """Whether it has scores that `--no-scores` would drop, and predictions that would remain."""
+        return self.labels is not None and self.scores is not None and not self.scores.asked_for
 
     @property
     def columns(self) -> list[Column]:
@@ -166,7 +176,7 @@ class Layout:
 
     @property
     def coded_columns(self) -> list[Column]:
-        """Those whose cells are counted by their spelling."""
+        """The columns whose cells are counted by their spelling."""
         return list(dict.fromkeys([*self.label_columns, *self.groupings, *self.copies_of_fold]))
 
     @property
@@ -175,10 +185,14 @@ class Layout:
         return list(dict.fromkeys([self.true, *of_models]))
 
     @property
+    def pairing_ids(self) -> list[Column]:
+        """The columns of ids on both sides of every join."""
+        return [column for join in self.joins if join.ids for column in (join.ids.earlier, join.ids.own)]
+
+    @property
     def columns(self) -> list[Column]:
         """Every column that is used."""
         of_models = [column for model in self.models for column in model.columns]
-        ids = [column for join in self.joins if join.ids for column in (join.ids.earlier, join.ids.own)]
         used = [
             *columns_of(self.true),
             *of_models,
@@ -186,7 +200,7 @@ class Layout:
             self.weight,
             *self.groupings,
             *self.examples,
-            *ids,
+            *self.pairing_ids,
             *self.ids,
         ]
         return [column for column in dict.fromkeys(used) if column]

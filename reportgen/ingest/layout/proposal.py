@@ -53,16 +53,18 @@ def _likeness(first: "pd.Series[str]", second: "pd.Series[str]") -> float:
     """How much of each column has values that the other has too, times how often the two agree."""
     rows = min(len(first), len(second))
     first, second = first[:rows], second[:rows]
-    if (
-        not rows
-        or min(first.nunique(), second.nunique()) < 2 - (rows < 3)
-        or first.nunique() > max(0.9 * rows, 20)
-    ):
+    fewest_distinct = 2 if rows >= 3 else 1
+    if min(first.nunique(), second.nunique()) < fewest_distinct:
         return 0.0
+    if first.nunique() > max(0.9 * rows, 20):
+        return 0.0  # such values are ids or measures
     shared = min(first.isin(set(second) - {""}).mean(), second.isin(set(first) - {""}).mean())
+    if shared < 0.5:
+        return 0.0
     agreement = float(np.mean(first == second))
-    # Two columns that always agree are more often a copy than a perfect model.
-    return float(shared * (0.1 + (0.3 if agreement == 1 else agreement))) if shared >= 0.5 else 0.0
+    if agreement == 1:
+        agreement = 0.3  # two columns that always agree are more often a copy than a perfect model
+    return float(shared * (0.1 + agreement))
 
 
 def _sounds_predicted(column: Column) -> int:

@@ -33,6 +33,14 @@ class Context:
     has_examples: bool
     options: Options
 
+    @property
+    def scores_may_be_any_numbers(self) -> bool:
+        return self.options.scores_are in ("logits", "ranks")
+
+    def folded_label(self, text: str) -> str:
+        """A form in which a code and its name are equal, whatever their case."""
+        return folded(self.names.get(text, text))
+
 
 def named_score(column: Column, context: Context) -> ScoreColumns:
     lone = ScoreColumns(of=ScoresOf.ONE_CLASS, columns=(column,), asked_for=True)
@@ -41,7 +49,7 @@ def named_score(column: Column, context: Context) -> ScoreColumns:
 
 def named_class_scores(columns: Mapping[str, Column], context: Context, *, by_pattern: bool) -> ScoreColumns:
     """`columns` is by what each name says of its class. In a pattern's case that may be nothing."""
-    scores = _of_each_class(columns, asked_for=True, may_be_logits=True)
+    scores = of_each_class(columns, asked_for=True, may_be_logits=True)
     are_classes = set(map(folded, columns)) == set(map(folded, context.classes))
     if by_pattern and (context.options.no_header or context.classes) and not are_classes:
         return _unnamed(scores, len(columns), context)
@@ -57,9 +65,10 @@ def scores_in_predictions(column: Column, context: Context) -> ScoreColumns | No
         is_score = _holds_one_score(column, context)
         return ScoreColumns(of=ScoresOf.ONE_CLASS, columns=(column,), asked_for=False) if is_score else None
     # Whole numbers may be the labels of the best few classes, and a range such as [0.5, 1] is a label too.
-    are_labels = isinstance(shape, HoldsVectors) and shape.are_whole and not context.options.scores_are
-    if are_labels or (isinstance(shape, HoldsVectors) and _shares_a_value_with_the_truth(column, context)):
-        return None
+    if isinstance(shape, HoldsVectors):
+        are_labels = shape.are_whole and not context.options.scores_are
+        if are_labels or _shares_a_value_with_the_truth(column, context):
+            return None
     return _in_cells(column, shape, context, asked_for=False)
 
 
@@ -77,15 +86,11 @@ def recognised_scores(
     labels = {*context.seen.values(context.true), *context.names, *context.names.values(), *context.classes}
     if predictions:
         labels |= context.seen.values(predictions)
-    any_numbers = context.options.scores_are in ("logits", "ranks")
+    any_numbers = context.scores_may_be_any_numbers
     found, notices = find_class_columns(source, free, labels, any_numbers)
     is_named_by_label = not {folded(label) for label in labels}.isdisjoint(map(folded, free))
-    if (
-        not found
-        and not predictions
-        and is_named_by_label
-        and isinstance(truth := context.true.source, Table)
-    ):
+    truth = context.true.source
+    if not found and not predictions and is_named_by_label and isinstance(truth, Table):
         # A sorted file shows few labels at first, and with no predictions there will be no second look.
         every_true = distinct_texts(batch.column(0) for batch in truth.batches([context.true.name]))
         found, notices = find_class_columns(
@@ -94,7 +99,7 @@ def recognised_scores(
     if not found:
         return None, notices
     columns = {label: Column(source, name) for label, name in found.columns.items()}
-    return _of_each_class(columns, asked_for=False, may_be_logits=found.may_be_logits), notices
+    return of_each_class(columns, asked_for=False, may_be_logits=found.may_be_logits), notices
 
 
 def recognised_cells(
@@ -129,12 +134,13 @@ def _in_cells(
             raise InputError(
                 f"{column.place} has more than {MAX_LABELS:,} distinct labels. Are they free text?"
             )
-        of = ScoresOf.EACH_CLASS if fewest >= len(labels) > 1 else ScoresOf.THE_BEST_FEW
+        every_row_has_all = len(labels) > 1 and fewest >= len(labels)
+        of = ScoresOf.EACH_CLASS if every_row_has_all else ScoresOf.THE_BEST_FEW
         return replace(scores, of=of, shape=Shape.NAMED, spellings=tuple(sorted(labels, key=natural_key)))
     return None
 
 
-def _of_each_class(columns: Mapping[str, Column], *, asked_for: bool, may_be_logits: bool) -> ScoreColumns:
+def of_each_class(columns: Mapping[str, Column], *, asked_for: bool, may_be_logits: bool) -> ScoreColumns:
     return ScoreColumns(
         of=ScoresOf.EACH_CLASS,
         columns=tuple(columns.values()),
@@ -152,9 +158,8 @@ def _unnamed(scores: ScoreColumns, width: int, context: Context) -> ScoreColumns
 def _shares_a_value_with_the_truth(column: Column, context: Context) -> bool:
     assert isinstance(column.source, Table)
     true = context.seen.values(context.true)
-    return any(text.startswith(("[", "(")) for text in true) and not true.isdisjoint(
-        context.seen.values(column)
-    )
+    has_brackets = any(text.startswith(("[", "(")) for text in true)
+    return has_brackets and not true.isdisjoint(context.seen.values(column))
 
 
 def _holds_one_score(predictions: Column, context: Context) -> bool:
@@ -162,13 +167,13 @@ def _holds_one_score(predictions: Column, context: Context) -> bool:
     ignored = {folded(label) for label in context.options.ignore}
     ignored |= {folded(code) for code, name in context.names.items() if folded(name) in ignored}
     values_of_true = {spelling.truth_value(text) for text in true - ignored - {spelling.PADDING}}
-    if (not values_of_true or None in values_of_true) and context.options.score_of is None:
+    is_binary = bool(values_of_true) and None not in values_of_true
+    if not is_binary and context.options.score_of is None:
         return False
     values = [spelling.with_decimal_point(text) for text in context.seen.values(predictions)]
     numbers = [value for value in values if spelling.is_number(value)]
-    may_be_any_number = context.options.scores_are in ("logits", "ranks")
     return (
         len(numbers) > len(values) / 2
         and any(map(spelling.is_fraction, numbers))
-        and (may_be_any_number or all(0 <= float(number) <= 1 for number in numbers))
+        and (context.scores_may_be_any_numbers or all(0 <= float(number) <= 1 for number in numbers))
     )

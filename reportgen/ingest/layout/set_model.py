@@ -10,7 +10,13 @@ from reportgen.ingest.layout.class_columns import groups_named_after
 from reportgen.ingest.layout.label_columns import classes_by_position
 from reportgen.ingest.layout.model import DEFAULT_THRESHOLD, KnownColumns
 from reportgen.ingest.layout.parts import ModelLayout, ScoreColumns, ScoresOf, Sets
-from reportgen.ingest.layout.scores import Context, named_class_scores, named_score, recognised_cells
+from reportgen.ingest.layout.scores import (
+    Context,
+    named_class_scores,
+    named_score,
+    of_each_class,
+    recognised_cells,
+)
 from reportgen.ingest.layout.true_sets import (
     are_indicators,
     hold_0_or_1,
@@ -20,7 +26,6 @@ from reportgen.ingest.layout.true_sets import (
 )
 from reportgen.ingest.sources.lookup import Column
 from reportgen.ingest.sources.table import Table
-from reportgen.ingest.spelling import folded
 from reportgen.tally import Notice
 
 Output = Sets | ScoreColumns
@@ -47,10 +52,12 @@ def choose_set_model(known: KnownColumns, true: Sets, context: Context) -> Model
         return None
 
     facts = context.seen.scores.get(scores.columns) if scores else None
-    are_logits = options.scores_are == "logits" if options.scores_are else bool(facts and facts.lowest < 0)
-    only_rank = options.scores_are == "ranks" or bool(
-        facts and facts.highest > 1 and not are_logits and not options.scores_are
-    )
+    if options.scores_are:
+        are_logits = options.scores_are == "logits"
+        only_rank = options.scores_are == "ranks"
+    else:
+        are_logits = facts is not None and facts.lowest < 0
+        only_rank = facts is not None and facts.highest > 1 and not are_logits
     thresholds = _thresholds(scores, only_rank, context) if scores and not labels else ()
     return ModelLayout(
         source=known.source,
@@ -69,7 +76,7 @@ def choose_set_model(known: KnownColumns, true: Sets, context: Context) -> Model
 
 
 def _outputs(known: KnownColumns, true: Sets, context: Context) -> tuple[list[Output], list[Notice]]:
-    """Named ones come first, and win over those that are recognised."""
+    """The model's labels and scores. Named ones come first, and win over those that are recognised."""
     outputs: list[Output] = []
     if known.score:
         outputs.append(named_score(known.score, context))
@@ -98,7 +105,7 @@ def _outputs(known: KnownColumns, true: Sets, context: Context) -> tuple[list[Ou
         if are_predictions:
             outputs.append(_in_columns(columns, true, context))
         elif wants_scores and _hold_scores(columns, source):
-            candidates.append(_as_scores(columns))
+            candidates.append(of_each_class(columns, asked_for=False, may_be_logits=True))
     if len(candidates) > 1:
         return outputs, [Notice("scores_ambiguous", {"names": [one.columns[0].name for one in candidates]})]
     return [*outputs, *candidates], notices
@@ -110,8 +117,8 @@ def _hold_scores(columns: Mapping[str, Column], table: Table) -> bool:
 
 
 def _in_columns(columns: Mapping[str, Column], true: Sets, context: Context) -> Output:
-    known = {folded(context.names.get(label, label)) for label in columns}
-    if lacking := [label for label in true.spellings if folded(context.names.get(label, label)) not in known]:
+    known = set(map(context.folded_label, columns))
+    if lacking := [label for label in true.spellings if context.folded_label(label) not in known]:
         source = next(iter(columns.values())).source
         raise InputError(
             f"{source.name} has no column of predictions for {listed(lacking, 6)}. It needs one for each "
@@ -119,17 +126,7 @@ def _in_columns(columns: Mapping[str, Column], true: Sets, context: Context) -> 
         )
     if hold_0_or_1(list(columns.values())) and not context.options.scores_are:
         return sets_in_columns(columns)
-    return _as_scores(columns)
-
-
-def _as_scores(columns: Mapping[str, Column]) -> ScoreColumns:
-    return ScoreColumns(
-        of=ScoresOf.EACH_CLASS,
-        columns=tuple(columns.values()),
-        spellings=tuple(columns),
-        asked_for=False,
-        may_be_logits=True,
-    )
+    return of_each_class(columns, asked_for=False, may_be_logits=True)
 
 
 def _in_cells(column: Column, true: Sets, context: Context) -> Output:
@@ -139,20 +136,21 @@ def _in_cells(column: Column, true: Sets, context: Context) -> Output:
         if shape.are_0_or_1 and (is_as_wide_as_the_truth or (are_indicators(shape) and shape.width > 2)):
             spellings = classes_by_position(column, shape.width, context.classes)
             return Sets(column.source, column.name, spellings=spellings)
-        shape = None if shape.are_whole else shape
+        if shape.are_whole:
+            shape = None  # the numbers are labels
     if isinstance(shape, HoldsVectors | HoldsNamedScores):
         return replace(named_score(column, context), asked_for=False)
     return Sets(column.source, column.name, separator=context.options.separator)
 
 
 def _thresholds(scores: ScoreColumns, only_rank: bool, context: Context) -> tuple[float, ...]:
-    """One for each score."""
+    """The threshold of each score: its label's own, or else the common one."""
     options, names = context.options, context.names
-    by_label = {folded(names.get(text, text)): text for text in scores.spellings}
+    by_label = {context.folded_label(text): text for text in scores.spellings}
     own = {}
     for label, threshold in options.threshold:
         if label is not None:
-            if (spelling := by_label.get(folded(names.get(label, label)))) is None:
+            if (spelling := by_label.get(context.folded_label(label))) is None:
                 nearest = suggestion(label, (names.get(text, text) for text in scores.spellings))
                 raise InputError(f"--threshold {typed(label)}: no such label has a score. {nearest}")
             own[spelling] = threshold

@@ -1,6 +1,7 @@
 """Telling whether the truth is multi-label, and where its labels are."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 import pyarrow as pa
 
@@ -35,7 +36,7 @@ _NEED_ONE_LABEL = {
 
 def in_columns(inputs: Inputs, options: Options) -> Sets | None:
     """A column of 0s and 1s for each label, if the options ask for that."""
-    truth = inputs.truth or inputs.first
+    truth = inputs.source_of_truth
     if options.true and truth.has_header and is_pattern(truth, options.true):
         matches = matching_pattern(truth, options.true)
         columns = {label: column for label, column in matches.items() if is_free(column.name, options)}
@@ -87,7 +88,7 @@ def hold_0_or_1(columns: Sequence[Column]) -> bool:
 
 
 def in_cells(column: Column, classes: Sequence[str], options: Options, seen: Seen) -> Sets | None:
-    """None if each cell holds one label, which a one-hot list is."""
+    """The column as sets of labels, or None if each cell holds one label, as a one-hot list does."""
     is_asked_for = options.multilabel or options.separator is not None
     if options.exact_labels and not is_asked_for:
         return None
@@ -102,7 +103,7 @@ def in_cells(column: Column, classes: Sequence[str], options: Options, seen: See
 
 
 def are_indicators(shape: HoldsVectors) -> bool:
-    """Lists of the labels 0 and 1 are told from them by their lengths."""
+    """Whether the cells hold a 0 or 1 for each label. Lists of the labels 0 and 1 are short and uneven."""
     return shape.are_0_or_1 and (shape.width > 2 or (shape.width == 2 and shape.are_even))
 
 
@@ -122,13 +123,13 @@ def _holds_lists(column: Column, shape: object, seen: Seen) -> bool:
     values = seen.values(column)
     if not list_among(values) and not _are_all_enclosed(values):
         return False
-    return not all(
-        len(one) == 2 and all(map(is_number, one)) for one in (parse_list(text) or [] for text in values)
-    )
+    lists = (parse_list(text) or [] for text in values)
+    are_ranges = all(len(items) == 2 and all(map(is_number, items)) for items in lists)
+    return not are_ranges
 
 
 def _are_all_enclosed(values: Collection[str]) -> bool:
-    """As sets of one quoted label are, or lists of which one is empty."""
+    """Whether all are in brackets, and a quote or an empty list shows that the brackets make a list."""
     is_telling = any(text in ("[]", "()", "{}", "set()") or text[1:2] in ("'", '"') for text in values)
     return is_telling and all(parse_list(text) != [text] for text in values)
 
@@ -168,7 +169,7 @@ def copy_in(source: Source, true: Sets, options: Options) -> Sets | None:
     if not all(found):
         return None
     names = tuple(column.name for column in found if column)
-    return Sets(source, names[0], true.separator, true.spellings, names if true.column_names else ())
+    return replace(true, source=source, name=names[0], column_names=names if true.column_names else ())
 
 
 def refuse_single_label_options(options: Options, *, has_confidence: bool) -> None:

@@ -30,19 +30,19 @@ class BadCell:
     requirement: str
 
 
-def is_weight(values: Floats) -> Mask:
+def is_valid_weight(values: Floats) -> Mask:
     return (values >= 0) & (values <= MAX_WEIGHT)
 
 
-def is_count(values: Floats) -> Mask:
-    return np.asarray(is_weight(values) & (values == np.floor(values)))
+def is_valid_count(values: Floats) -> Mask:
+    return np.asarray(is_valid_weight(values) & (values == np.floor(values)))
 
 
 def score_requirements(model: ModelLayout, scores: Floats) -> Iterator[tuple[str, Mask]]:
     """What the model's scores must be, and which of them are."""
     part = model.scores
     assert part
-    way_out = ", or add --no-scores" if model.labels and not part.asked_for else ""
+    way_out = ", or add --no-scores" if model.can_do_without_scores else ""
     is_number = np.isfinite(scores)
     if scores.shape[1] > 1 and not is_number.all():
         # Beside other scores, minus infinity is the logarithm of a probability of 0, or pads a short list.

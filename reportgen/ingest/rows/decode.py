@@ -122,7 +122,7 @@ def row_numbers(_part: Column | ScoreColumns, batch: Batch) -> pa.Array:
 
 
 def decode_table(table: Table, fields: Sequence[Field], *, ahead: bool) -> Iterator[Iterator[Decoded]]:
-    """Run by run, for a table that was regrouped so; any other is all one stretch of rows."""
+    """The decoded batches of each run. A table that was not regrouped by `--run` counts as one."""
     parts = [
         field.part.columns if isinstance(field.part, ScoreColumns) else columns_of(field.part)
         for field in fields

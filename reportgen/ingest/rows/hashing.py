@@ -8,7 +8,7 @@ Hashes = NDArray[np.uint64]
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
-_LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_LOW_BYTES = np.array([256**size - 1 for size in range(9)], np.uint64)  # masks that keep 0 to 8 bytes
 
 
 def hash_integers(values: np.ndarray) -> Hashes:
@@ -23,15 +23,18 @@ def hash_texts(texts: pa.StringArray) -> Hashes:
     word_at = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))  # one starts at every byte
 
     starts = (offsets[:-1] - offsets[0]).astype(np.int64)
-    left = np.diff(offsets)
-    hashes = _scramble(word_at[starts] & _LOW_BYTES.take(left, mode="clip") ^ _ODD)
-    unfinished = np.flatnonzero(left > 8)
+    lengths = np.diff(offsets)
+    first_words = word_at[starts] & _LOW_BYTES.take(lengths, mode="clip")
+    first_words ^= _ODD
+    hashes = _scramble(first_words)
     done = 8
+    unfinished = np.flatnonzero(lengths > done)
     while len(unfinished):
-        words = word_at[starts[unfinished] + done] & _LOW_BYTES.take(left[unfinished] - done, mode="clip")
+        words = word_at[starts[unfinished] + done]
+        words &= _LOW_BYTES.take(lengths[unfinished] - done, mode="clip")
         hashes[unfinished] = _scramble(_scramble(hashes[unfinished]) ^ words)
         done += 8
-        unfinished = unfinished[left[unfinished] > done]
+        unfinished = unfinished[lengths[unfinished] > done]
     return _scramble(hashes)
 
 

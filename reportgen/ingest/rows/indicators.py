@@ -20,7 +20,7 @@ _IF_SCORES = "If these are scores, say so with --scores-are."
 
 
 def from_columns(column: Sets, cells: pa.RecordBatch, refuse: Refuse) -> pa.ListArray:
-    """A row whose cells are all empty is missing."""
+    """Each row's labels, from a column for each. A row whose cells are all empty is missing."""
     rows_by_label = []
     empty_cells = np.zeros(len(cells), np.int64)
     empty_by_column = {}
@@ -34,10 +34,9 @@ def from_columns(column: Sets, cells: pa.RecordBatch, refuse: Refuse) -> pa.List
         rows_by_label.append(np.flatnonzero(states == _YES))
     is_missing = empty_cells == len(column.column_names)
     for name, is_empty in empty_by_column.items():
-        if (is_empty & ~is_missing).any():
-            refuse(
-                int((is_empty & ~is_missing).argmax()), name, "It must be 0 or 1, like the rest of its row."
-            )
+        is_gap = is_empty & ~is_missing
+        if is_gap.any():
+            refuse(int(is_gap.argmax()), name, "It must be 0 or 1, like the rest of its row.")
 
     row = np.concatenate(rows_by_label)
     label = np.repeat(np.arange(len(rows_by_label)), list(map(len, rows_by_label)))

@@ -21,21 +21,22 @@ _BY_POSITION = "If the files are in the same order and these are no ids of rows,
 
 def by_position(rows: Batches, first: Source, others: Batches, second: Source) -> Batches:
     waiting = _Waiting(others)
-    paired = left_over = right_over = 0
+    paired = rest_of_first = rest_of_second = 0
     for left in rows:
         right = waiting.take(length(left))
         if length(right) < length(left):
-            left_over, right_over = length(left) + sum(map(length, rows)), length(right)
+            rest_of_first = length(left) + sum(map(length, rows))
+            rest_of_second = length(right)
             break
         yield left | right
         paired += length(left)
-    right_over += sum(map(length, waiting.rest()))
-    if left_over or right_over:
+    rest_of_second += sum(map(length, waiting.rest()))
+    if rest_of_first or rest_of_second:
         filtered = " after --where" if Filtered in (type(first), type(second)) else ""
         by_ids = "; or pair them with --id COL" if first.has_header and second.has_header else ""
         raise OtherRows(
-            f"{first.name} has {paired + left_over:,} rows and {second.name} has "
-            f"{paired + right_over:,}{filtered}. Rows pair by position, so both need the same ones "
+            f"{first.name} has {paired + rest_of_first:,} rows and {second.name} has "
+            f"{paired + rest_of_second:,}{filtered}. Rows pair by position, so both need the same ones "
             f"in the same order{by_ids}."
         )
 
@@ -51,8 +52,8 @@ def by_id(rows: Batches, others: Batches, pair: IdPair) -> Batches:
             return
         # Equal ids need only be held once.
         yield left | right | {own_ids: left[earlier_ids]}
-    if right_over := list(waiting.rest()):
-        yield from _look_up([], right_over, pair)
+    if unpaired := list(waiting.rest()):
+        yield from _look_up([], unpaired, pair)
 
 
 class _Waiting:
@@ -63,7 +64,7 @@ class _Waiting:
         self._begun: Decoded | None = None
 
     def take(self, size: int) -> Decoded:
-        """Fewer rows only at the end."""
+        """The next `size` rows, or fewer at the end."""
         pieces = []
         while size and (batch := self._begun or next(self._batches, None)):
             pieces.append(_slice(batch, 0, size))

@@ -105,7 +105,8 @@ def _facts(values: Floats, part: ScoreColumns) -> ScoreFacts:
     with np.errstate(invalid="ignore"):
         sums = values.sum(axis=1, dtype=np.float64)
     lowest, highest = values.min(axis=1), values.max(axis=1)
-    counted = np.isfinite(highest) & (sums != 0) | (lowest < 0)  # a row of zeros is padding
+    is_filled = np.isfinite(highest) & (sums != 0)  # a row of zeros is padding
+    counted = is_filled | (lowest < 0)  # logits may sum to 0 too
     return ScoreFacts(
         rows=int(counted.sum()),
         distributions=int(((np.abs(sums - 1) <= PROBABILITY_TOLERANCE) & (lowest >= 0)).sum()),

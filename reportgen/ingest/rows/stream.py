@@ -9,7 +9,13 @@ import pyarrow as pa
 from reportgen.errors import InputError
 from reportgen.ingest.layout.parts import Layout, ModelLayout, ScoreColumns
 from reportgen.ingest.rows import decode, join
-from reportgen.ingest.rows.bad_cells import BadCell, BadCellFinder, is_count, is_weight, score_requirements
+from reportgen.ingest.rows.bad_cells import (
+    BadCell,
+    BadCellFinder,
+    is_valid_count,
+    is_valid_weight,
+    score_requirements,
+)
 from reportgen.ingest.rows.decode import Decoded, Field, decode_table
 from reportgen.ingest.rows.hashing import Hashes
 from reportgen.ingest.rows.scores import ScoreRows, choice_of, chosen_labels, score_rows
@@ -63,12 +69,11 @@ def _with_rows(source: Source) -> Table:
 def _fields(layout: Layout) -> list[Field]:
     amounts = [column for column in (layout.count, layout.weight) if column]
     scores = [model.scores for model in layout.models if model.scores]
-    ids = [column for other in layout.joins if other.ids for column in (other.ids.earlier, other.ids.own)]
     can_be_bad: list[Column | ScoreColumns] = [*amounts, *scores]
     fields = [
         *(Field(decode.spellings, column) for column in layout.coded_columns),
         *(Field(decode.texts, column) for column in layout.examples),
-        *(Field(decode.ids, column) for column in ids),
+        *(Field(decode.ids, column) for column in layout.pairing_ids),
         *(Field(decode.id_hashes, column) for column in layout.ids),
         *(Field(decode.numbers, column) for column in amounts),
         *(Field(decode.scores, part) for part in scores),
@@ -82,8 +87,9 @@ def _rows(layout: Layout, decoded: Decoded) -> Rows:
     amounts = _amounts(layout, decoded, finder)
     scores, choices = [], []
     for model in layout.models:
-        own = score_rows(model.scores, decoded[Field(decode.scores, model.scores)]) if model.scores else None
-        if own and model.scores:
+        own = None
+        if model.scores:
+            own = score_rows(model.scores, decoded[Field(decode.scores, model.scores)])
             for requirement, valid in score_requirements(model, own.values):
                 finder.require(valid, requirement, model.scores)
         scores.append(own)
@@ -105,16 +111,18 @@ def _choice(model: ModelLayout, scores: ScoreRows) -> Ints | Members:
 
 
 def _amounts(layout: Layout, decoded: Decoded, finder: BadCellFinder) -> list[Floats] | None:
-    """A bad cell counts as 1, which matters only if its row is left out."""
+    """Each row's amounts. A bad cell counts as 1, which matters only if its row is left out."""
     if not layout.count and not layout.weight:
         return None
     count = weight = np.ones(decode.length(decoded))
     if layout.count:
         count = decoded[Field(decode.numbers, layout.count)].to_numpy()
-        finder.require(is_count(count), "A count must be a whole number, 0 or more.", layout.count)
-        count = np.where(is_count(count), count, 1)
+        is_valid = is_valid_count(count)
+        finder.require(is_valid, "A count must be a whole number, 0 or more.", layout.count)
+        count = np.where(is_valid, count, 1)
     if layout.weight:
         weight = decoded[Field(decode.numbers, layout.weight)].to_numpy()
-        finder.require(is_weight(weight), "A weight must be a number, 0 or more.", layout.weight)
-        weight = np.where(is_weight(weight), weight, 1)
+        is_valid = is_valid_weight(weight)
+        finder.require(is_valid, "A weight must be a number, 0 or more.", layout.weight)
+        weight = np.where(is_valid, weight, 1)
     return [count, count * weight, count * weight**2]

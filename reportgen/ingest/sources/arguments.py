@@ -213,8 +213,10 @@ def _labels_of_columns(scores: Any, classes: Any) -> dict[str, Any]:
     labels = [cell_text(title) for title in titles]
     if titles and classes is not None and not is_path(classes):
         given = [cell_text(label) for label in classes]
-        labels = labels if set(given) == set(labels) else given
-    if titles and not len(titles) == len(labels) == len(set(labels)) > 1:
+        if set(given) != set(labels):
+            labels = given
+    has_one_for_each_class = len(titles) == len(labels) == len(set(labels))
+    if titles and (len(titles) == 1 or not has_one_for_each_class):
         raise InputError(
             f"scores has {len(titles)} columns for {len(set(labels))} distinct classes. It needs one for "
             "each class; give a single class's scores as a flat array with score_of."

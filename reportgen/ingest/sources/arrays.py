@@ -63,7 +63,8 @@ def as_numpy(values: Any) -> np.ndarray:
 
 
 def _as_list(values: Iterable[Any]) -> list[Any]:
-    items = values[:] if hasattr(values, "features") else list(values)  # type: ignore[index]
+    is_hugging_face_column = hasattr(values, "features")
+    items = values[:] if is_hugging_face_column else list(values)  # type: ignore[index]
     if len(items) and hasattr(items[0], "detach"):
         return [as_numpy(item)[()] for item in items]
     return items if isinstance(items, list) else list(items)
@@ -99,8 +100,8 @@ def _flat(array: np.ndarray, name: str) -> np.ndarray:
 
 def table_of_columns(name: str, columns: Mapping[Any, Any]) -> MemoryTable:
     arrays = {str(title): to_arrow(values, str(title)) for title, values in columns.items()}
-    first, *others = arrays or [""]
-    for other in others:
+    first = next(iter(arrays), "")
+    for other in arrays:
         if len(arrays[other]) != len(arrays[first]):
             raise InputError(
                 f"{first} has {len(arrays[first]):,} values and {other} has {len(arrays[other]):,}. "
@@ -123,7 +124,8 @@ def table_of_counts(name: str, counts: "pd.Series[Any]") -> MemoryTable:
 
 
 def table_of_pandas(name: str, frame: pd.DataFrame, keep_index: bool) -> MemoryTable:
-    if keep_index or (any(frame.index.names) and not set(frame.index.names) & set(frame.columns)):
+    index_holds_data = any(frame.index.names) and set(frame.index.names).isdisjoint(frame.columns)
+    if keep_index or index_holds_data:
         frame = frame.reset_index(allow_duplicates=True)
     return MemoryTable(
         name,

@@ -15,6 +15,7 @@ def register_pandas_types() -> None:
 
 
 def simplified_array(array: pa.Array) -> pa.Array:
+    """The same values in a type that the rest of ingest can work on."""
     kind = array.type
     if pa.types.is_dictionary(kind):
         values = simplified_array(array.dictionary)

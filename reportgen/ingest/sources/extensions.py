@@ -29,7 +29,7 @@ def extension_of(path: Path, name: str) -> str:
 def _by_first_bytes(start: bytes) -> str | None:
     if any(line.lower().startswith(b"@relation") for line in start.splitlines()):
         return ".arff"
-    is_text = min(start, default=32) >= 9  # a header may begin with ORC too
-    return next(
-        (kind for magic, kind in _FIRST_BYTES.items() if start.startswith(magic) and not is_text), None
-    )
+    is_text = all(byte >= ord("\t") for byte in start)  # a header may begin with ORC too
+    if is_text:
+        return None
+    return next((kind for magic, kind in _FIRST_BYTES.items() if start.startswith(magic)), None)

@@ -15,7 +15,7 @@ _VERSIONED = {"Delta": "_delta_log", "Iceberg": "metadata/*.metadata.json*", "Hu
 
 
 def shard_paths(folder: Path, name: str) -> list[Path]:
-    """In natural order, part 2 before part 10, because rows may pair by position."""
+    """The files of rows. Part 2 comes before part 10, because rows may pair by position."""
     with parser_errors(name, "a folder that can be read"):
         if (saved := saved_dataset_files(folder, name)) is not None:
             return saved

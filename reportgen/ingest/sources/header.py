@@ -37,19 +37,21 @@ def find_header(rows: Sequence[Sequence[str]], asked: Collection[str] | None) ->
     usual_width = max(rows_by_width, key=lambda width: (rows_by_width[width], width))
 
     best = None
+    best_likelihood = (-1, False)
     for number, row in enumerate(rows):
         # A title such as "Predictions" names a column too, but stands alone in its row.
         may_be_title = usual_width > 1 and sum(bool(cell.strip()) for cell in row) <= 1
         named = 0 if asked is None or may_be_title else min(wanted_columns_named(row, asked), 2)
-        follows_a_full_row = best is not None and best[1].width >= usual_width
+        follows_a_full_row = best is not None and best.width >= usual_width
         if named == 1 and follows_a_full_row and _shares_a_cell(row, rows):
             continue  # a label such as "y" or "gold", below a header whose names are unknown
         likelihood = (named, widths[number] >= usual_width)
-        if best is None or likelihood > best[0]:
-            best = likelihood, Header(named, widths[number], number)
+        if likelihood > best_likelihood:
+            best = Header(wanted_columns=named, width=widths[number], row=number)
+            best_likelihood = likelihood
         if likelihood == (2, True):
             break
-    return best[1] if best else None
+    return best
 
 
 def _shares_a_cell(row: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:

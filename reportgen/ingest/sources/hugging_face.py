@@ -32,7 +32,7 @@ def names_of_column(values: Any) -> list[str]:
 
 
 def _names_of(feature: Any) -> list[str]:
-    """Those of a ClassLabel, or of a list of them."""
+    """The class names of a ClassLabel feature, or of a feature that is a list of them."""
     return list(getattr(getattr(feature, "feature", feature), "names", None) or [])
 
 

@@ -60,8 +60,13 @@ class Inputs:
         return self.predictions[0].source
 
     @property
+    def source_of_truth(self) -> Source:
+        """The source that holds the true labels."""
+        return self.truth or self.first
+
+    @property
     def sources(self) -> list[Source]:
-        """In the order in which they are joined."""
+        """Every source, in the order in which they are joined."""
         others = [one.source for one in self.predictions[1:]]
         return [source for source in (self.first, self.truth, *others, self.baseline) if source]
 
@@ -120,12 +125,13 @@ def open_inputs(given: Mapping[str, Data], options: Options, opener: Opener) -> 
     opener.refuse_unused_sheet()
     for name, _ in options.where:
         rereading(partial(require, inputs.sources, name, "--where"))
-    inputs = _standing_in(inputs, {source: _filtered(source, options) for source in inputs.sources})
+    inputs = _with_views(inputs, {source: _filtered(source, options) for source in inputs.sources})
     inputs = _unstacked(inputs, options, opener)
-    return _standing_in(inputs, in_runs(inputs.sources, options, opener))
+    return _with_views(inputs, in_runs(inputs.sources, options, opener))
 
 
-def _standing_in(inputs: Inputs, views: Mapping[Source, Source]) -> Inputs:
+def _with_views(inputs: Inputs, views: Mapping[Source, Source]) -> Inputs:
+    """The inputs with each source replaced by its view, if it has one."""
     return replace(
         inputs,
         predictions=tuple(

@@ -58,9 +58,10 @@ def _columns_of_object(name: str, document: dict[str, Any], asked: Collection[st
 
     of_objects = [key for key, array in arrays.items() if _are_all(dict, array)]
     are_columns = len({len(array) for array in arrays.values()}) == 1
-    if len(of_objects) == 1 and not (are_columns and wanted_columns_named(list(arrays), asked) > 1):
+    keys_name_columns = wanted_columns_named(list(arrays), asked) > 1
+    if len(of_objects) == 1 and not (are_columns and keys_name_columns):
         return _columns_of_records(arrays[of_objects[0]])  # pandas' "table" too
-    if len(of_objects) > 1 and not wanted_columns_named(list(arrays), asked) > 1:
+    if len(of_objects) > 1 and not keys_name_columns:
         raise InputError(
             f"{name} holds a table under each of {listed(of_objects)}. Save the wanted one alone."
         )

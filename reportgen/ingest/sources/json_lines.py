@@ -15,7 +15,7 @@ from reportgen.ingest.sources.text_file import TextFile, lines_in, parser_errors
 
 
 class JsonLines(Table):
-    """Its columns are the keys met so far."""
+    """A file with one JSON object on each line. Its columns are the keys met so far."""
 
     leaves_out_empty_columns = True
 
@@ -64,7 +64,7 @@ class JsonLines(Table):
         self._file.release()
 
     def _records(self, block: bytes) -> list[dict[str, Any]]:
-        """Any new keys among them become columns."""
+        """The objects in a block. Any new keys among them become columns."""
         lines = list(filter(str.strip, lines_in(block)))
         try:
             records = decode(f"[{','.join(lines)}]")

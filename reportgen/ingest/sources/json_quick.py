@@ -19,11 +19,9 @@ _MINUS_ZERO = re.compile(rb"-0[\s,}\]]")  # the only integer that is not written
 
 def read_quickly(block: bytes, keys: Sequence[str], wanted: Sequence[str]) -> list[pa.Array] | None:
     """The values of the `wanted` among all the `keys`, or None if the block needs a closer look."""
-    if (
-        len(keys) > _MOST_KEYS
-        or not set(wanted).issubset(keys)
-        or (b"-" in block and _MINUS_ZERO.search(block))
-    ):
+    if len(keys) > _MOST_KEYS or not set(wanted).issubset(keys):
+        return None
+    if b"-" in block and _MINUS_ZERO.search(block):
         return None
     try:
         if not block.isascii():
@@ -31,8 +29,10 @@ def read_quickly(block: bytes, keys: Sequence[str], wanted: Sequence[str]) -> li
         records = _decoder(tuple(keys), frozenset(wanted)).decode_lines(block)
     except ValueError:  # the kind of all msgspec's complaints
         return None
-    breaks = np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
-    if not records or len(records) != breaks + (not block.endswith(b"\n")):
+    lines = np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+    if not block.endswith(b"\n"):
+        lines += 1
+    if not records or len(records) != lines:
         return None
     arrays = [_cells(list(map(attrgetter(_field(keys.index(key))), records))) for key in wanted]
     return None if any(array is None for array in arrays) else arrays
@@ -51,7 +51,10 @@ def _decoder(keys: tuple[str, ...], wanted: frozenset[str]) -> "msgspec.json.Dec
 
 
 def _cells(values: list[Any]) -> pa.Array | None:
-    """As `json_array` gives them when integers are text too, which msgspec cannot make them."""
+    """The cells as the careful way would give them, or None if that cannot be promised.
+
+    The careful way keeps integers as text, which msgspec cannot do.
+    """
     with suppress(pa.ArrowException, OverflowError):
         if type(values[0]) is int:
             return pa.array(values, pa.int64()).cast(pa.string()).fill_null("")

@@ -16,7 +16,11 @@ _ONLY_COLUMN = "label"
 
 
 class LabelLines(Table):
-    """A blank line is a missing label, except at the end of the file, unless it is an empty set of them."""
+    """A file with one label on each line.
+
+    A blank line is a missing label. Those at the end of the file are dropped, unless they may be empty
+    sets of labels.
+    """
 
     has_header = False
 

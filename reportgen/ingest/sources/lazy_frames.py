@@ -25,7 +25,10 @@ class Groups(NamedTuple):
 
 
 class LazyFrame(Source):
-    """Filters are applied to what comes back, so that values match exactly as they do in a file."""
+    """A frame whose rows stay in its engine.
+
+    Filters are applied to what comes back, so that values match exactly as they do in a file.
+    """
 
     def __init__(self, frame: nw.LazyFrame[Any], name: str, conditions: Conditions | None = None) -> None:
         self.name = name

@@ -58,7 +58,7 @@ def matching_pattern(source: Source, pattern: str) -> dict[str, Column]:
 
 
 def columns_matching(source: Source, pattern: str) -> list[Column]:
-    """As in a shell, a * stands for any text or none."""
+    """The columns that fit a pattern in which, as in a shell, a * stands for any text or none."""
     expression = re.compile(".*".join(map(re.escape, pattern.split("*"))), re.DOTALL)
     return [Column(source, name) for name in dict.fromkeys(source.columns) if expression.fullmatch(name)]
 

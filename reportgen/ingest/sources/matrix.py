@@ -21,7 +21,8 @@ _MARGIN_NAMES = {"all", "total", "totals", "grandtotal", "sum", "suma", "razem",
 def counts_of_matrix(table: Table) -> tuple[Table, list[Notice]]:
     corner, *across = table.columns
     across = [column for column in across if column]
-    if is_number(corner) or len({corner, *across}) <= len(across):
+    repeats_a_name = len({corner, *across}) < 1 + len(across)
+    if is_number(corner) or repeats_a_name:
         raise _no_matrix(table)
     batches = list(table.batches([corner, *across]))
     if not across or not sum(map(len, batches)):

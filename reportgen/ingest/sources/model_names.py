@@ -22,9 +22,8 @@ def by_name(given: Data) -> dict[str, Data]:
         named = {cell_text(name): data for name, data in given.items()}
         refuse_too_many_models(len(named))
         return named
-    items = [
-        one for item in (given if isinstance(given, list | tuple) else [given]) for one in expanded(item)
-    ]
+    unexpanded = given if isinstance(given, list | tuple) else [given]
+    items = [one for item in unexpanded for one in expanded(item)]
     refuse_too_many_models(len(items))
     if not items:
         raise InputError("The list of models is empty. Give a file or a frame for each.")
@@ -36,7 +35,7 @@ def by_name(given: Data) -> dict[str, Data]:
 
 
 def _holds_models(given: Mapping[object, Data]) -> bool:
-    """As against the columns of one table, the splits of a dataset or the keys of a stored report."""
+    """Whether the values are models, and not a table's columns, a dataset's splits or a report's entries."""
 
     def is_model(data: Data) -> bool:
         is_frame = hasattr(data, "schema") or hasattr(data, "columns")

@@ -21,18 +21,15 @@ Pairs = list[tuple[Any, Any]]
 
 def named_scores(cells: pa.Array) -> pa.ListArray:
     """A list of label and score for each cell. An empty cell has none, and an unreadable one a NaN."""
-    if (
-        pa.types.is_struct(cells.type)
-        and pair_keys([field.name for field in cells.type])
-        and not cells.null_count
-    ):
+    is_one_pair = pa.types.is_struct(cells.type) and pair_keys([field.name for field in cells.type])
+    if is_one_pair and not cells.null_count:
         cells = pa.ListArray.from_arrays(np.arange(len(cells) + 1, dtype=np.int32), cells)
     if is_list(cells.type) and pa.types.is_struct(cells.type.value_type):
         entries = cells.flatten()
         if keys := pair_keys([field.name for field in entries.type]):
             labels, scores = (simplified_array(pc.struct_field(entries, [key])) for key in keys)
             lengths = np.asarray(pc.list_value_length(cells).fill_null(0))
-            return _lists(lengths, as_text(labels), as_numbers(scores, False))
+            return _lists(lengths, as_text(labels), as_numbers(scores, decimal_comma=False))
 
     rows = [_pairs_in(value) for value in python_values(cells)]
     labels = text_array(label for pairs in rows for label, _ in pairs)

@@ -19,7 +19,7 @@ def with_nested_fields(source: Source, names: Collection[str]) -> Source:
     """A name that is no column, and that leads to something inside one, becomes a column."""
     paths = {}
     for name in names:
-        holders = [column for column in source.columns if name.startswith(column + ".")]
+        holders = _columns_that_may_hold(source, name)
         if holders and name not in source.columns:
             column = max(holders, key=len)
             paths[name] = [column, *name.removeprefix(column + ".").split(".")]
@@ -33,7 +33,7 @@ def with_nested_fields(source: Source, names: Collection[str]) -> Source:
 
 def fields_near(source: Source, name: str) -> list[str]:
     """The dotted names inside the first cell of any column that `name` starts with, to show in an error."""
-    holders = [column for column in source.columns if name.startswith(column + ".")]
+    holders = _columns_that_may_hold(source, name)
     batches = source.first_batches(holders, 1) if holders else []
     return [
         field
@@ -42,6 +42,10 @@ def fields_near(source: Source, name: str) -> list[str]:
         for value in python_values(cells.slice(0, 1))
         for field in _dotted_names(column, value)
     ]
+
+
+def _columns_that_may_hold(source: Source, name: str) -> list[str]:
+    return [column for column in source.columns if name.startswith(column + ".")]
 
 
 def _dotted_names(start: str, value: Any) -> list[str]:

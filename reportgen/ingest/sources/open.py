@@ -36,11 +36,10 @@ from reportgen.ingest.sources.spreadsheet import open_spreadsheet
 from reportgen.ingest.sources.table import MemoryTable, Source, Table
 from reportgen.ingest.sources.text_file import TextFile
 from reportgen.options import Data, Options, is_path
-from reportgen.saved import is_saved_report
+from reportgen.saved import Document, is_saved_report
 from reportgen.text import visible
 
 STANDARD_INPUT = "-"
-Document = Mapping[str, object]  # of a saved report
 
 
 class Opener(ExitStack):

@@ -9,7 +9,7 @@ import pyarrow as pa
 from reportgen.errors import InputError, listed
 from reportgen.ingest.sources.lookup import find, require
 from reportgen.ingest.sources.stacked import Part, take_apart
-from reportgen.ingest.sources.table import Source, Table, TableView, rereading
+from reportgen.ingest.sources.table import Source, Table, TableView, locate_among, rereading
 from reportgen.options import Options
 
 
@@ -19,8 +19,9 @@ class InRuns(TableView):
     def __init__(self, table: Table, own_runs: Sequence[Part], column: str, runs: Sequence[str]) -> None:
         super().__init__(table)
         self._column, self._runs = column, runs
-        self._tables: Sequence[Table] = own_runs if len(own_runs) == len(runs) else [table] * len(runs)
-        self.run_names = tuple(run.value for run in own_runs) if len(own_runs) == len(runs) else ()
+        has_every_run = len(own_runs) == len(runs)
+        self._tables: Sequence[Table] = own_runs if has_every_run else [table] * len(runs)
+        self.run_names = tuple(run.value for run in own_runs) if has_every_run else ()
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         return chain.from_iterable(self.batches_by_run(columns))
@@ -30,11 +31,7 @@ class InRuns(TableView):
             yield self._batches_of(table, run, columns)
 
     def locate(self, row: int) -> str:
-        for table in self._tables:
-            if row < (rows := table.count_rows()):
-                break
-            row -= rows
-        return table.locate(row)
+        return locate_among(self._tables, row)
 
     def _batches_of(self, table: Table, run: str, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         """Every table calls a run by one name, whatever its own seed was."""
@@ -48,7 +45,7 @@ def in_runs(sources: Sequence[Source], options: Options, cleanup: ExitStack) -> 
     """What stands in for each source. Nothing does if the rows can pair as they are."""
     tables = [source for source in sources if isinstance(source, Table)]
     name = options.run
-    if not name or len(tables) < max(len(sources), 2):
+    if not name or len(sources) < 2 or len(tables) < len(sources):
         return {}
     column = rereading(lambda: require(tables, name, "--run"))
     runs = {

@@ -12,7 +12,7 @@ from reportgen.errors import InputError, listed
 from reportgen.ingest.column_names import PREDICTED, TRUE
 from reportgen.ingest.sources.folders import shard_paths
 from reportgen.ingest.sources.json_lines import JsonLines
-from reportgen.ingest.sources.table import EmptyFile, ReadAgain, Table
+from reportgen.ingest.sources.table import EmptyFile, ReadAgain, Table, locate_among
 from reportgen.tally import Notice
 from reportgen.text import visible
 
@@ -87,12 +87,7 @@ class Shards(Table):
         return bool(new)
 
     def locate(self, row: int) -> str:
-        for table, _ in self.shards:
-            rows = table.count_rows()
-            if row < rows:
-                break
-            row -= rows
-        return table.locate(row)
+        return locate_among([shard.table for shard in self.shards], row)
 
 
 def _are_of_one_table(first: Shard, other: Shard) -> bool:

@@ -65,7 +65,7 @@ class Sheet(MemoryTable):
 
 
 def open_spreadsheet(path: Path, name: str, asked: Collection[str] | None, title: str | None) -> Sheet:
-    """`title` is used if there is such a sheet. It may be meant for another of the run's workbooks."""
+    """The sheet called `title`, or else the likeliest one: the title may be meant for another workbook."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with parser_errors(name, "a spreadsheet"), path.open("rb") as file:
@@ -116,7 +116,9 @@ def _fill_merged_cells(rows: list[list[Any]], sheet: "CalamineSheet", header_row
     for (top, left), (bottom, right) in ranges:
         if header_row < top < len(rows) and left < len(rows[top]):
             is_footnote = sum(map(_is_filled, rows[top])) == 1 and right > left
-            for row in rows[top : bottom + 1] if not is_footnote else ():
+            if is_footnote:
+                continue
+            for row in rows[top : bottom + 1]:
                 row[left : right + 1] = [rows[top][left]] * len(row[left : right + 1])
 
 

@@ -1,5 +1,6 @@
 """A table that stacks several models or runs, taken apart in one reading however many there are."""
 
+import os
 import tempfile
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -48,7 +49,7 @@ class Part(Filtered):
 
 
 def take_apart(column: Column, option: str, wanted: Collection[str], cleanup: ExitStack) -> list[Part]:
-    """In the natural order of the column's values. `wanted` holds the names that options give."""
+    """A part for each of the column's values, in natural order. `wanted` holds the names in options."""
     table = column.source
     if not isinstance(table, Table):
         raise InputError(
@@ -96,9 +97,8 @@ class _Stack:
             pieces = self._pieces[value]
         waiting: list[_Piece] = []
         for piece in pieces:
-            if waiting and (
-                sum(one.rows for one in waiting) >= _FEWEST_ROWS or piece.schema != waiting[0].schema
-            ):
+            has_enough_rows = sum(one.rows for one in waiting) >= _FEWEST_ROWS
+            if waiting and (has_enough_rows or piece.schema != waiting[0].schema):
                 yield self._load(waiting, columns)
                 waiting = []
             waiting.append(piece)
@@ -137,7 +137,7 @@ class _Stack:
             writer.write_batch(rows)
         content = sink.getvalue()
         try:
-            start = self._file.seek(0, 2)
+            start = self._file.seek(0, os.SEEK_END)
             self._file.write(content)
         except OSError as error:
             raise InputError(

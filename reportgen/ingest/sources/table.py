@@ -62,9 +62,8 @@ class Source(ABC):
     has_header = True  # without one, there is a single column and its name means nothing
     decimal_comma = False
     notices: tuple[Notice, ...] = ()  # about how it was opened
-    class_names: Mapping[str, list[str]] = MappingProxyType(
-        {}
-    )  # for a column of 0, 1, 2…, if it carries them
+    # By column, the names that it carries for its labels 0, 1, 2 and so on.
+    class_names: Mapping[str, list[str]] = MappingProxyType({})
 
     @abstractmethod
     def first_batches(self, columns: Sequence[str], rows: int) -> Iterator[pa.RecordBatch]:
@@ -198,6 +197,16 @@ class MemoryTable(Table):
         for start in range(0, len(table), BATCH_ROWS):
             for batch in table.slice(start, BATCH_ROWS).combine_chunks().to_batches():
                 yield simplified(batch)
+
+
+def locate_among(tables: Sequence[Table], row: int) -> str:
+    """The place of a row that is counted through the tables, one after another."""
+    for table in tables:
+        rows = table.count_rows()
+        if row < rows:
+            break
+        row -= rows
+    return table.locate(row)
 
 
 def concatenate(batches: Sequence[pa.RecordBatch]) -> pa.RecordBatch:

@@ -54,7 +54,7 @@ def _first_line(error: Exception) -> str:
 
 
 class TextFile:
-    """The first block is kept, so that any number of looks at the head cost one read."""
+    """A file read in blocks. The first is kept, so that any number of looks at the head cost one read."""
 
     def __init__(self, path: Path, name: str, encoding: str) -> None:
         self.path = path
@@ -113,7 +113,7 @@ class TextFile:
 
 
 def lines_in(block: bytes) -> list[str]:
-    """Without their ends or byte-order marks."""
+    """The lines of a block, without their line breaks or byte-order marks."""
     text = block.decode().replace("\r\n", "\n").replace("\r", "\n")
     return [line.lstrip(BYTE_ORDER_MARK) for line in text.removesuffix("\n").split("\n")]
 

@@ -17,7 +17,7 @@ _SPARK_FIELDS = {"type", "size", "indices", "values"}
 
 
 class Vectors:
-    """A cell that holds no vector has the length 0."""
+    """The numbers of all the cells end to end, and how many each has. A cell with no vector has 0."""
 
     def __init__(self, cells: pa.Array) -> None:
         lists = _as_lists(cells)
@@ -28,7 +28,7 @@ class Vectors:
         # Single precision stays, which saves a copy, and a float32 0.7 is below a double 0.7.
         is_single = pa.types.is_float32(values.type)
         self.values: Floats = (
-            values.to_numpy(zero_copy_only=False) if is_single else as_numbers(values, False)
+            values.to_numpy(zero_copy_only=False) if is_single else as_numbers(values, decimal_comma=False)
         )
 
     def matrix(self, width: int) -> Floats:

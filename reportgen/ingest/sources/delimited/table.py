@@ -53,6 +53,7 @@ class Delimited(Table):
         self.expected_rows = file.guess_rows()
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        # Backwards, so that the first of two columns with one name wins.
         position_of = {name: position for position, name in reversed(list(enumerate(self.columns)))}
         with parser_errors(self.name, _KIND):
             try:
@@ -86,7 +87,8 @@ class Delimited(Table):
         if dialect.may_be_unquoted:
             candidates.append(Quoting.NONE)
 
-        readable, failures = [], [] if error.is_ambiguous else [error]
+        readable = []
+        failures = [] if error.is_ambiguous else [error]
         for quoting in candidates:
             candidate = replace(dialect, quoting=quoting, quoting_is_certain=True)
             try:
@@ -121,11 +123,10 @@ class Delimited(Table):
         for more in chain(self._file.blocks(size), [None]):
             is_last = more is None
             if more is not None:
-                text += (
-                    _with_doubled_quotes(more[to_skip:])
-                    if dialect.quoting is Quoting.BACKSLASH
-                    else more[to_skip:]
-                )
+                under_header = more[to_skip:]
+                if dialect.quoting is Quoting.BACKSLASH:
+                    under_header = _with_doubled_quotes(under_header)
+                text += under_header
                 to_skip = max(to_skip - len(more), 0)
             rows = None
             length = regular_length(text, dialect)
