@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from reportgen.sums import Floats, Ints, Mask, sum_by
+from reportgen.sums import Floats, Ints, Mask, one_member_of_each, sum_by
 
 NOTHING = -1  # in place of a label, as NO_LABEL is
 _MOST_PAIRS = 100  # a row with more mistakes says nothing of which label was taken for which
@@ -24,10 +24,13 @@ class Members(NamedTuple):
         return Members(self.row[wanted], self.label[wanted])
 
     def are_among(self, others: "Members") -> Mask:
-        """Both must have each row's labels in order."""
+        """For each member, whether `others` has it too. Both must have each row's labels in order."""
         width = max(self.label.max(initial=0), others.label.max(initial=0)) + 1
-        keys, other_keys = self.row * width + self.label, np.append(others.row * width + others.label, -1)
-        return np.asarray(other_keys[np.searchsorted(other_keys[:-1], keys)] == keys)
+        keys = self.row * width + self.label
+        other_keys = others.row * width + others.label
+        places = np.searchsorted(other_keys, keys)
+        padded = np.append(other_keys, -1)  # a key above them all is placed past the end
+        return np.asarray(padded[places] == keys)
 
 
 @dataclass(frozen=True)
@@ -42,16 +45,18 @@ class LabelSets:
         """The distinct sets and the number of each row's. Order and repeats among `members` mean nothing."""
         width = int(members.label.max(initial=0)) + 1
         keys = np.sort(members.row * width + members.label)
-        row, label = np.divmod(keys[np.diff(keys, prepend=-1) > 0], width)
+        is_first = np.diff(keys, prepend=-1) > 0
+        row, label = np.divmod(keys[is_first], width)
         sizes = np.bincount(row, minlength=rows)
         # A set is known by the sum of a random 64-bit number for each of its labels.
         tokens = np.random.default_rng(0).integers(2**64, size=width, dtype=np.uint64)
         running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(tokens[label])])
         ends = np.cumsum(sizes)
-        numbers, distinct = pd.factorize(running[ends] - running[ends - sizes], sort=True)
-        some_row = np.empty(len(distinct), np.int64)
-        some_row[numbers] = np.arange(rows)
-        return cls(sizes[some_row], cls(sizes, label).members(some_row).label), numbers.astype(np.int64)
+        hashes = running[ends] - running[ends - sizes]
+        numbers, distinct = pd.factorize(hashes, sort=True)
+        some_row = one_member_of_each(numbers, len(distinct))
+        set_of_each_row = cls(sizes, label)
+        return cls(sizes[some_row], set_of_each_row.members(some_row).label), numbers.astype(np.int64)
 
     @classmethod
     def joined(cls, parts: Sequence["LabelSets"]) -> "LabelSets":
@@ -74,19 +79,20 @@ class LabelSets:
         """The labels of these sets, each of which stands for a row."""
         sizes = self.size_of(numbers)
         row = np.repeat(np.arange(len(numbers)), sizes)
-        shift = self._starts[numbers] - (np.cumsum(sizes) - sizes)
+        shift = self._starts[numbers] - _starts_of(sizes)
         return Members(row, self.labels[np.arange(len(row)) + shift[row]])
 
     def having(self, label: int) -> Mask:
         """For each set, whether it has the label."""
         owners, labels = self._by_label
         has_label = np.zeros(len(self) + 1, bool)
-        has_label[owners[slice(*np.searchsorted(labels, [label, label + 1]))]] = True
+        start, end = np.searchsorted(labels, [label, label + 1])
+        has_label[owners[start:end]] = True
         return has_label
 
     def totals(self, by_label: Floats) -> Floats:
         """For each set, the sum of a number for each of its labels."""
-        return sum_by(np.repeat(np.arange(len(self)), self.sizes), by_label[self.labels], len(self) + 1)
+        return sum_by(self._owners(), by_label[self.labels], len(self) + 1)
 
     def compare(self, true: Ints, predicted: Ints) -> "Overlap":
         of_true, of_predicted = self.members(true), self.members(predicted)
@@ -103,12 +109,16 @@ class LabelSets:
 
     @cached_property
     def _starts(self) -> Ints:
-        return np.append(np.cumsum(self.sizes) - self.sizes, 0)
+        return np.append(_starts_of(self.sizes), 0)
 
     @cached_property
     def _by_label(self) -> Members:
         order = np.argsort(self.labels.astype(np.uint16), kind="stable")  # numpy sorts these in one pass
-        return Members(np.repeat(np.arange(len(self)), self.sizes)[order], self.labels[order])
+        return Members(self._owners()[order], self.labels[order])
+
+    def _owners(self) -> Ints:
+        """For each of `labels`, the number of its set."""
+        return np.repeat(np.arange(len(self)), self.sizes)
 
 
 class Swaps(NamedTuple):
@@ -138,15 +148,23 @@ class Overlap:
 
     def swaps(self) -> Swaps:
         """Every pair of a missed and an extra label in each row that has either."""
-        missed, extra = (np.bincount(side.row, minlength=self.rows) for side in (self.missed, self.extra))
-        across = np.maximum(extra, 1)
+        missed = np.bincount(self.missed.row, minlength=self.rows)
+        extra = np.bincount(self.extra.row, minlength=self.rows)
         is_telling = (missed + extra > 0) & (missed * extra <= _MOST_PAIRS)
-        pairs = np.maximum(missed, 1) * across * is_telling
+        # A row's pairs form a grid, in which NOTHING takes the place of an empty side.
+        height, width = np.maximum(missed, 1), np.maximum(extra, 1)
+        pairs = np.where(is_telling, height * width, 0)
         row = np.repeat(np.arange(self.rows), pairs)
-        places = np.divmod(np.arange(len(row)) - (np.cumsum(pairs) - pairs)[row], across[row])
+        place_in_grid = np.arange(len(row)) - _starts_of(pairs)[row]
+        missed_place, extra_place = np.divmod(place_in_grid, width[row])
 
         def labels(side: Members, sizes: Ints, place: Ints) -> Ints:
-            position = np.where(sizes[row] > 0, (np.cumsum(sizes) - sizes)[row] + place, -1)
+            position = np.where(sizes[row] > 0, _starts_of(sizes)[row] + place, -1)
             return np.asarray(np.append(side.label, NOTHING)[position])
 
-        return Swaps(row, labels(self.missed, missed, places[0]), labels(self.extra, extra, places[1]))
+        return Swaps(row, labels(self.missed, missed, missed_place), labels(self.extra, extra, extra_place))
+
+
+def _starts_of(sizes: Ints) -> Ints:
+    """Where each piece starts, when pieces of these sizes are laid end to end."""
+    return np.cumsum(sizes) - sizes

@@ -46,14 +46,22 @@ class SavedReport:
     @property
     def labels(self) -> set[str]:
         in_cells = self._labels_in({cell.predicted for cell in self.cells}) | self.true_labels
-        return in_cells.union(self.classes if self.is_multilabel else ())
+        if self.is_multilabel:  # a label may be a class though no row has it
+            return in_cells.union(self.classes)
+        return in_cells
 
     @property
     def true_labels(self) -> set[str]:
         return self._labels_in({cell.true for cell in self.cells})
 
     def _labels_in(self, answers: Iterable[Answer | None]) -> set[str]:
-        return {label for one in answers if one for label in ([one] if isinstance(one, str) else one)}
+        labels: set[str] = set()
+        for answer in filter(None, answers):
+            if isinstance(answer, str):
+                labels.add(answer)
+            else:
+                labels.update(answer)
+        return labels
 
 
 def is_saved_report(document: object) -> bool:
@@ -81,7 +89,9 @@ def records(columns: Mapping[str, Any]) -> list[Document]:
 def row_counts(counts: Floats) -> list[Any]:
     """Whole numbers, unless they are means over runs."""
     whole = np.rint(counts)
-    return list((whole.astype(int) if np.abs(counts - whole).max(initial=0) < 1e-6 else counts).tolist())
+    if np.abs(counts - whole).max(initial=0) < 1e-6:
+        return list(whole.astype(int).tolist())
+    return list(counts.tolist())
 
 
 def write_cells(cells: Cells, spell: Callable[[Ints], list[Any]], weighted: bool) -> list[Document]:
@@ -128,18 +138,17 @@ def read_report(name: str, document: Mapping[str, Any]) -> SavedReport:
 
 
 def _read_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
-    ignore = [str(value) for value in settings["ignore"]]
-    where = [[str(column), str(value)] for column, value in settings["where"]]
-    names = {str(code): str(name) for code, name in settings["names"].items()}
-    grades = {str(label): float(grade) for label, grade in settings.get("grades", {}).items()}
-    checked = {
-        "grades": grades,
-        "ignore": ignore,
-        "where": where,
-        "names": names,
+    """Settings that were added within format 1 have defaults, because earlier reports lack them."""
+    return {
+        "prevalence": {},
+        "background": [],
+        **settings,
+        "grades": {str(label): float(grade) for label, grade in settings.get("grades", {}).items()},
+        "ignore": [str(value) for value in settings["ignore"]],
+        "where": [[str(column), str(value)] for column, value in settings["where"]],
+        "names": {str(code): str(name) for code, name in settings["names"].items()},
         "weighted": bool(settings["weighted"]),
     }
-    return {"prevalence": {}, "background": [], **settings, **checked}
 
 
 def _read_cells(entries: Sequence[Mapping[str, Any]], run: int, is_multilabel: bool) -> list[SavedCell]:
@@ -167,12 +176,16 @@ def _read_answer(written: Any, is_multilabel: bool) -> Answer | None:
 
 def _read_values(groups: Mapping[str, Mapping[str, Any]]) -> dict[tuple[str, str], SavedEstimate]:
     return {
-        (group, key): (float(estimate["value"]), _end(estimate.get("low")), _end(estimate.get("high")))
+        (group, key): (
+            float(estimate["value"]),
+            _read_end(estimate.get("low")),
+            _read_end(estimate.get("high")),
+        )
         for group, estimates in groups.items()
         for key, estimate in estimates.items()
         if estimate["value"] is not None
     }
 
 
-def _end(number: float | None) -> float:
+def _read_end(number: float | None) -> float:
     return math.nan if number is None else float(number)

@@ -26,9 +26,8 @@ def add_up(keys: Sequence[Ints], amounts: Sequence[Floats | Ints] | None) -> tup
     group, size = _number_combinations(keys)
     occurrences = np.bincount(group, minlength=size)
     used = np.flatnonzero(occurrences)
-    some_member = np.empty(size, np.int64)
-    some_member[group] = np.arange(len(group))
-    distinct = [key[some_member[used]] for key in keys]
+    members = one_member_of_each(group, size)[used]
+    distinct = [key[members] for key in keys]
     if amounts is None:
         return distinct, [occurrences[used].astype(np.float64)]
     return distinct, [sum_by(group, amount, size)[used] for amount in amounts]
@@ -37,9 +36,15 @@ def add_up(keys: Sequence[Ints], amounts: Sequence[Floats | Ints] | None) -> tup
 def number_distinct(keys: Sequence[Ints]) -> tuple[list[Ints], Ints]:
     """Each distinct combination of keys once, in order, and each entry's place among them."""
     group, size = _without_gaps(_number_combinations(keys)[0])
-    some_member = np.empty(size, np.int64)
-    some_member[group] = np.arange(len(group))
-    return [key[some_member] for key in keys], group
+    members = one_member_of_each(group, size)
+    return [key[members] for key in keys], group
+
+
+def one_member_of_each(group: Ints, size: int) -> Ints:
+    """For each group, the position of some entry in it. That of an empty group means nothing."""
+    members = np.empty(size, np.int64)
+    members[group] = np.arange(len(group))
+    return members
 
 
 def _number_combinations(keys: Sequence[Ints]) -> tuple[Ints, int]:
@@ -55,7 +60,7 @@ def _number_combinations(keys: Sequence[Ints]) -> tuple[Ints, int]:
         group += key
         group -= lowest
         size *= width
-    if size > 4 * len(group):
+    if size > 4 * len(group):  # callers make arrays of this size
         return _without_gaps(group)
     return group, size
 
@@ -71,9 +76,15 @@ def divide(top: Floats | float, bottom: Floats | float) -> Floats:
         return np.where(np.greater(bottom, 0), np.divide(top, bottom), np.nan)
 
 
+def is_tied(values: Floats, others: Floats | float) -> Mask:
+    """Whether they are equal but for rounding, which depends on the order in which weights were added."""
+    return np.isclose(values, others, rtol=1e-9, atol=0)
+
+
 def narrowed(numbers: Ints) -> Ints:
-    """In the smallest type that holds them, because there may be one for every row of every model.
+    """The numbers in the smallest signed type that holds them, as there may be one a row for every model.
 
     They are for looking things up and for `add_up`; other arithmetic on them could overflow.
     """
-    return numbers.astype(np.min_scalar_type(-int(numbers.max(initial=0)) - 1))
+    largest = int(numbers.max(initial=0))
+    return numbers.astype(np.min_scalar_type(-largest - 1))  # a negative number asks for a signed type

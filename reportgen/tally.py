@@ -54,7 +54,7 @@ class Cells:
         return Cells(**{name: values[entries] for name, values in arrays.items() if values is not None})
 
     def times(self, factor: float) -> "Cells":
-        """As if there were so many times the rows."""
+        """The cells as they would be with `factor` times as many rows."""
         count, weight, squared = (factor * amount for amount in self.amounts)
         return replace(self, count=count, weight=weight, weight_squared=squared)
 
@@ -120,10 +120,15 @@ class Scores:
         return np.asarray(self.true == label if self.sets is None else self.sets.having(label)[self.true])
 
     def of_truth(self, by_label: Floats) -> Floats:
-        """For each row the number of its true label, or the sum of those of its true labels."""
-        return (by_label if self.sets is None else self.sets.totals(by_label))[self.true]
+        """For each row, the value that `by_label` gives its true label, or the sum over its true labels."""
+        if self.sets is None:
+            return by_label[self.true]
+        return self.sets.totals(by_label)[self.true]
 
     def subset(self, rows: Mask) -> "Scores":
+        best_few = self.best_few
+        if best_few:
+            best_few = replace(best_few, rank_of_truth=best_few.rank_of_truth[rows])
         return replace(
             self,
             true=self.true[rows],
@@ -133,17 +138,15 @@ class Scores:
             run=None if self.run is None else self.run[rows],
             columns={label: column[rows] for label, column in self.columns.items()},
             confidence=None if self.confidence is None else self.confidence[rows],
-            best_few=self.best_few
-            and replace(self.best_few, rank_of_truth=self.best_few.rank_of_truth[rows]),
+            best_few=best_few,
         )
 
     def times(self, factor: float) -> "Scores":
-        """As if there were so many times the rows."""
+        """The scores as they would be if each entry stood for `factor` times as many rows."""
         ones = np.ones(len(self.true))
-        weight, count = (
-            factor * (ones if amount is None else amount) for amount in (self.weight, self.count)
-        )
-        return replace(self, weight=weight, count=count)
+        weight = ones if self.weight is None else self.weight
+        count = ones if self.count is None else self.count
+        return replace(self, weight=factor * weight, count=factor * count)
 
     def are_probabilities(self) -> bool:
         columns = list(self.columns.values()) if self.confidence is None else [self.confidence]
@@ -151,7 +154,8 @@ class Scores:
             return False
         if len(columns) == 1 or self.sets is not None:
             return True
-        return bool(abs(sum(columns[1:], columns[0]) - 1).max() <= PROBABILITY_TOLERANCE)
+        row_totals = sum(columns[1:], columns[0])
+        return bool(abs(row_totals - 1).max() <= PROBABILITY_TOLERANCE)
 
 
 class Pairing(Enum):
@@ -226,17 +230,20 @@ class Model:
         return self.pairing is not Pairing.UNPAIRED
 
     def on_some_rows(self, cells: Cells, scored_rows: Mask | None) -> "Model":
-        """With runs, its amounts become the means over those runs that have any of these rows."""
+        """The model on part of its rows. With runs, amounts are means over the runs that have any of them."""
         scores = self.scores.subset(scored_rows) if self.scores and scored_rows is not None else None
         run_count = self.run_count if cells.run is None else len(np.unique(cells.run))
         if run_count != self.run_count:
             factor = self.run_count / run_count
-            cells, scores = cells.times(factor), scores and scores.times(factor)
+            cells = cells.times(factor)
+            if scores:
+                scores = scores.times(factor)
         return replace(
             self, cells=cells, scores=scores, run_count=run_count, fixed_shares=(), saved_figures=None
         )
 
     def by_run(self) -> Iterator[tuple[int, "Model"]]:
+        """The number of each run, and the model as it is in that run alone."""
         if self.cells.run is None:
             return
         [cells], _ = lined_up([self.cells])
@@ -267,11 +274,9 @@ class Slicing:
         for position in np.flatnonzero(weights >= MIN_TOTAL_WEIGHT).tolist():
             entries = self.slice_of_cell == position
             rows = None if self.slice_of_scored_row is None else self.slice_of_scored_row == position
-            paired = zip(models, self.cells, strict=False)
-            yield (
-                self.values[position],
-                [one.on_some_rows(cells.subset(entries), rows) for one, cells in paired],
-            )
+            paired = zip(models, self.cells, strict=False)  # stored reports come last, and have no cells here
+            on_these_rows = [model.on_some_rows(cells.subset(entries), rows) for model, cells in paired]
+            yield self.values[position], on_these_rows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -333,7 +338,7 @@ class Tally:
         return [position for position, model in enumerate(self.models) if not model.is_baseline]
 
     def of_models(self, positions: Sequence[int]) -> "Tally":
-        """With only these models, in this order. Unless the first has rows, there are no slices."""
+        """The tally with only these models, in this order. Unless the first has rows, it has no slices."""
         models = [self.models[position] for position in positions]
         paired = list(takewhile(lambda position: self.models[position].is_paired, positions))
         if paired:
@@ -354,7 +359,7 @@ class Tally:
 
     @property
     def grades(self) -> Floats | None:
-        """By label, NO_LABEL last. NaN for an answer that is not on the scale."""
+        """Each label's place on an ordinal scale, NO_LABEL last. NaN for an answer that is not on it."""
         if not self.settings.grades:
             return None
         return np.array([*(self.settings.grades.get(label, np.nan) for label in self.labels), np.nan])

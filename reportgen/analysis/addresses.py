@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimate
 from reportgen.analysis.performance import Performance
+from reportgen.analysis.results import POOLED_AVERAGES
 from reportgen.errors import InputError, quoted, suggestion
 from reportgen.tally import Tally
 
@@ -20,13 +21,15 @@ class UnknownAddress(InputError, KeyError):
 
 @dataclass(frozen=True)
 class Target:
+    """An address taken apart. Its label is still text, as it was typed."""
+
     scope: str  # overall, macro, weighted, micro, samples, every or class
     key: str
     label: str | None
 
     @classmethod
     def of(cls, match: re.Match[str]) -> "Target":
-        """From a match of ADDRESS."""
+        """The target that a match of ADDRESS names."""
         name = re.sub(r"(?<=\d)\.(?=\d)", "_", match["name"].lower())  # f0.5 is f0_5
         if match["label"]:
             return cls("class", name, match["label"])
@@ -48,43 +51,50 @@ def locate(address: str, model: Performance, tally: Tally, figures: Catalogue) -
         raise UnknownAddress(
             f"{quoted(address)} is no address of one figure, as accuracy, macro.f1 and recall[spam] are."
         )
-    refuse_unknown_figure(target, model, figures, "")
-    return target, next(iter(classes_of(target, model, tally)), None)
+    refuse_unknown_figure(target, model, figures)
+    labels = classes_of(target, model, tally)
+    return target, labels[0] if labels else None
 
 
-def refuse_unknown_figure(target: Target, model: Performance, figures: Catalogue, whose: str) -> None:
-    key, keys = target.key, model.with_support.per_class
+def refuse_unknown_figure(target: Target, model: Performance, figures: Catalogue, whose: str = "") -> None:
+    class_keys = list(model.with_support.per_class)
     if target.scope == "class":
-        wanted, known = key, list(keys)
+        wanted, known = target.key, class_keys
     else:
-        wanted = _written(target.scope, key)
-        known = [_written(*address) for address in model.summary] + [f"every.{one}" for one in keys]
-    if wanted in known:
-        return
+        wanted = _written(target.scope, target.key)
+        known = [_written(*address) for address in model.summary] + [f"every.{key}" for key in class_keys]
+    if wanted not in known:
+        hint = _hint(target, wanted, known, model, figures)
+        raise UnknownAddress(f"there is no figure {quoted(wanted)}{whose}. {hint}")
+
+
+def _hint(target: Target, wanted: str, known: list[str], model: Performance, figures: Catalogue) -> str:
+    """What to do about an address that the model lacks."""
+    key = target.key
     needs_scores = figures.needs_scores("overall", key) or figures.needs_scores("class", key)
-    has_no_average = key in keys and ("macro", key) not in model.summary
+    is_of_classes = key in model.with_support.per_class
+    has_no_average = is_of_classes and ("macro", key) not in model.summary
     if wanted == "cost":
-        hint = "Say what a miss costs with --cost, as in fraud=50."
-    elif key in _OF_GRADES:
-        hint = "It needs --ordinal."
-    elif target.scope == "micro" and "micro" not in model.averages:
-        hint = "Micro averages need --background; over all classes, micro F1 is accuracy."
-    elif any(top.key == key for top in figures.of_top_classes):
-        hint = "It needs more classes than that, and scores for at least that many in each row."
-    elif needs_scores and target.scope in ("micro", "samples"):
-        hint = "Figures from scores have only a macro and a weighted average."
-    elif needs_scores and not any(name.endswith(key) for name in known):
-        hint = "It needs scores: columns of class probabilities, --score or --confidence."
-    elif needs_scores and has_no_average:
-        hint = f"An average needs the scores of every class. Name the scored one, as in {key}[LABEL]."
-    elif has_no_average:
-        hint = f"It has no average. Say whose: every.{key} or {key}[LABEL]."
-    elif key in keys and target.scope == "overall":
-        hint = f"Say whose: macro.{key}, weighted.{key}, every.{key} or {key}[LABEL]."
-    else:
-        other_beta = " Add an F-beta with --beta." if re.fullmatch(r"f[\d_]+", key) else ""
-        hint = suggestion(wanted, known) + other_beta
-    raise UnknownAddress(f"there is no figure {quoted(wanted)}{whose}. {hint}")
+        return "Say what a miss costs with --cost, as in fraud=50."
+    if key in _OF_GRADES:
+        return "It needs --ordinal."
+    if target.scope == "micro" and "micro" not in model.averages:
+        return "Micro averages need --background; over all classes, micro F1 is accuracy."
+    if any(top.key == key for top in figures.of_top_classes):
+        return "It needs more classes than that, and scores for at least that many in each row."
+    if needs_scores and target.scope in POOLED_AVERAGES:
+        return "Figures from scores have only a macro and a weighted average."
+    if needs_scores and not any(name.endswith(key) for name in known):
+        return "It needs scores: columns of class probabilities, --score or --confidence."
+    if needs_scores and has_no_average:
+        return f"An average needs the scores of every class. Name the scored one, as in {key}[LABEL]."
+    if has_no_average:
+        return f"It has no average. Say whose: every.{key} or {key}[LABEL]."
+    if is_of_classes and target.scope == "overall":
+        return f"Say whose: macro.{key}, weighted.{key}, every.{key} or {key}[LABEL]."
+    if re.fullmatch(r"f[\d_]+", key):
+        return suggestion(wanted, known) + " Add an F-beta with --beta."
+    return suggestion(wanted, known)
 
 
 def classes_of(target: Target, model: Performance, tally: Tally) -> list[int]:

@@ -44,7 +44,7 @@ def agreement(formula: Callable[[Moments], Floats], matrix: Matrix, tables: Clas
     chance = chance_of(matrix, tables)
     wrong = matrix.wrong_weight / scale
     row_weight = tables.row_weight(SUPPORT)
-    row_share = np.append(row_weight, row_weight.mean())[tables.position] / scale  # by true label
+    row_share = tables.by_label(row_weight, absent=row_weight.mean()) / scale
 
     def with_row(true: Ints, predicted: Ints, step: Floats) -> Floats:
         """The figure after adding `step` to each of these cells in turn."""

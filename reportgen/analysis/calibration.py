@@ -1,19 +1,12 @@
-"""A model's scores as a forecast: what probabilities they give, and whether those come true."""
+"""Whether stated probabilities come true: rows binned by probability, and how often each bin was right."""
 
-import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.ranking import CURVE_POINTS, Curves, Ranking
-from reportgen.analysis.row_influence import RowInfluence
 from reportgen.sums import Floats, Ints, Mask, sum_by
-from reportgen.tally import NO_LABEL, Scores
 
 BINS = 10
-_MOST_FINE_CURVES = 30
 
 
 @dataclass(frozen=True)
@@ -34,150 +27,27 @@ class Reliability:
         return float(np.average(self.accuracy, weights=self.weight))
 
 
-@dataclass(frozen=True)
-class Forecast:
-    scores: Scores
-    total_of_squares: float  # of the rows' weights, which is larger where rows share ids
-    # By label, if they are wanted. Ranking a class is slow, so its curves are kept when that is first done.
-    curves: dict[int, Curves] | None = None
-
-    @cached_property
-    def weight(self) -> Floats:
-        return np.ones(len(self.scores.true)) if self.scores.weight is None else self.scores.weight
-
-    @cached_property
-    def squares(self) -> Floats:
-        squares = self.weight**2 / (1 if self.scores.count is None else self.scores.count)
-        return np.asarray(squares * (self.total_of_squares / squares.sum()))
-
-    @property
-    def effective_rows(self) -> float:
-        return float(self.weight.sum() ** 2 / self.total_of_squares)
-
-    @cached_property
-    def ranked_columns(self) -> Mapping[int, Floats]:
-        """The scores by label. With two classes, the other one's follow from a single column."""
-        columns, other_class = self.scores.columns, self.scores.other_class
-        if len(columns) != 1 or other_class is None:
-            return columns
-        [only] = columns.values()
-        # Negation keeps the order exactly, where 1 - p would tie the smallest scores.
-        return {**columns, other_class: -only}
-
-    def ranking(self, label: int) -> Ranking:
-        ranking = Ranking(
-            self.ranked_columns[label], self.scores.is_truly(label), self.scores.weight, self.squares
-        )
-        if self.curves is not None and label not in self.curves and ranking.has_both_sides:
-            points = CURVE_POINTS if len(self.ranked_columns) <= _MOST_FINE_CURVES else CURVE_POINTS // 4
-            self.curves[label] = Curves(ranking.roc_curve(points), ranking.precision_recall_curve(points))
-        return ranking
-
-    @cached_property
-    def are_probabilities(self) -> bool:
-        return self.scores.are_probabilities()
-
-    @cached_property
-    def distribution(self) -> Mapping[int, Floats]:
-        """Every class's probabilities by label, or nothing if they are not all known."""
-        columns, other_class = self.scores.columns, self.scores.other_class
-        if not self.are_probabilities or self.scores.sets is not None:
-            return {}
-        if len(columns) == 1 and other_class is not None:
-            [only] = columns.values()
-            return {**columns, other_class: 1 - only.astype(np.float64)}
-        return columns if len(columns) > 1 else {}
-
-    @cached_property
-    def probability_of_truth(self) -> Floats:
-        return _chosen(self.distribution, self.scores.true)
-
-    def is_in_top(self, k: int) -> Mask | None:
-        """For each row, whether its true class is among the k highest scored. None if that cannot be told."""
-        scores = self.scores
-        known = (
-            min(scores.best_few.length, scores.best_few.classes - 1)
-            if scores.best_few
-            else len(scores.columns) - 1
-        )
-        return self._rank_of_truth <= k if k <= known else None
-
-    @cached_property
-    def _rank_of_truth(self) -> Ints:
-        """From 1. A tie counts against the true class, so that it never flatters the model."""
-        scores = self.scores
-        if scores.best_few:
-            return scores.best_few.rank_of_truth
-        of_truth = _chosen(scores.columns, scores.true)
-        rank = np.zeros(len(of_truth), np.int64)
-        for column in scores.columns.values():
-            rank += column >= of_truth
-        return rank
-
-    @cached_property
-    def _confidence_bins(self) -> tuple[Floats, Ints, Floats] | None:
-        """Each row's confidence, its bin, and its weight, which is 0 if it has no prediction."""
-        scores = self.scores
-        confidence = _chosen(self.distribution, scores.predicted) if self.distribution else scores.confidence
-        weight = (scores.predicted != NO_LABEL) * self.weight
-        if confidence is None or not self.are_probabilities or not weight.any():
-            return None
-        # Rounded, so that a score on an edge falls alike in single and double precision, and as 1 - p.
-        bins = np.searchsorted(np.arange(1, BINS) / BINS, np.round(confidence.astype(np.float64), 7))
-        return confidence, bins, weight
-
-    @cached_property
-    def reliability(self) -> Reliability | None:
-        is_right = self.scores.true == self.scores.predicted
-        return _binned(*self._confidence_bins, is_right, None) if self._confidence_bins else None
-
-    def reliability_of(self, label: int) -> Reliability:
-        """A rare class's scores crowd near 0, so the bins share out the rows and the scores' sum alike."""
-        column = self.distribution[label]
-        order = np.argsort(column)
-        weight, ordered = self.weight[order], column[order]
-        passed = np.cumsum(weight / weight.sum() + weight * ordered / ((weight @ ordered) or 1))
-        edges = ordered[np.searchsorted(passed, passed[-1] * np.arange(1, BINS) / BINS)]
-        return _binned(column, np.searchsorted(edges, column), self.weight, self.scores.true == label, label)
-
-    def calibration_error(self) -> RowInfluence | None:
-        if not self._confidence_bins:
-            return None
-        confidence, bins, weight = self._confidence_bins
-        surplus = (self.scores.true == self.scores.predicted) - confidence.astype(np.float64)
-        losses = surplus * np.sign(sum_by(bins, weight * surplus, BINS))[bins]
-        value = float(np.average(losses, weights=weight))
-        influence = self.mean_loss(np.where(weight > 0, losses, value), worst=1)
-        # Noise alone leaves a gap in each bin, so even a calibrated model scores about this much.
-        noise = np.sqrt(sum_by(bins, self.squares * (weight > 0) * surplus**2, BINS))
-        return replace(
-            influence, value=value, bias=min(value, math.sqrt(2 / math.pi) * noise.sum() / weight.sum())
-        )
-
-    def mean_loss(self, by_row: Floats, worst: float) -> RowInfluence:
-        mean, whole = self.mean(by_row), float(self.weight.sum())
-        one_row = 1 / self.effective_rows
-        return RowInfluence(
-            value=mean, slopes=(by_row - mean) / whole, rise=(worst - mean) * one_row, fall=mean * one_row
-        )
-
-    def mean(self, by_row: Floats) -> float:
-        return float(np.average(by_row, weights=self.scores.weight))
+def equal_bins(probabilities: Floats) -> Ints:
+    """Each row's bin, among bins of equal width that are closed on the right."""
+    # Rounded, so that a score on an edge falls alike in single and double precision, and as 1 - p.
+    rounded = np.round(probabilities.astype(np.float64), 7)
+    return np.searchsorted(np.arange(1, BINS) / BINS, rounded)
 
 
-def _binned(stated: Floats, bins: Ints, weight: Floats, came_true: Mask, label: int | None) -> Reliability:
+def balanced_bins(probabilities: Floats, weight: Floats) -> Ints:
+    """Each row's bin. A rare class's scores crowd near 0, so the bins share out rows and scores alike."""
+    order = np.argsort(probabilities)
+    weight, ordered = weight[order], probabilities[order]
+    share_of_rows = weight / weight.sum()
+    share_of_scores = weight * ordered / ((weight @ ordered) or 1)
+    passed = np.cumsum(share_of_rows + share_of_scores)
+    edges = ordered[np.searchsorted(passed, passed[-1] * np.arange(1, BINS) / BINS)]
+    return np.searchsorted(edges, probabilities)
+
+
+def binned(stated: Floats, bins: Ints, weight: Floats, came_true: Mask, label: int | None) -> Reliability:
     totals = sum_by(bins, weight, BINS)
     used = totals > 0
-    means = (sum_by(bins, weight * values, BINS)[used] / totals[used] for values in (stated, came_true))
-    confidence, accuracy = means
+    confidence = sum_by(bins, weight * stated, BINS)[used] / totals[used]
+    accuracy = sum_by(bins, weight * came_true, BINS)[used] / totals[used]
     return Reliability(confidence, accuracy, totals[used], label)
-
-
-def _chosen(columns: Mapping[int, Floats], labels: Ints) -> Floats:
-    """Each row's score for the label that it is given, or 0 if that has none."""
-    chosen = np.zeros(len(labels))
-    order = np.argsort(labels.astype(np.uint16), kind="stable")  # numpy sorts these in one pass
-    for rows in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1):
-        if (label := int(labels[rows[0]])) in columns:
-            chosen[rows] = columns[label][rows]
-    return chosen

@@ -1,16 +1,16 @@
 """The difference between two models in each figure, with its interval."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.intervals import Estimate, Estimates, newcombe
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.paired import Pair
-from reportgen.analysis.performance import Performance, over_true_classes
-from reportgen.analysis.results import Results
+from reportgen.analysis.performance import Performance, measure
+from reportgen.analysis.results import POOLED_AVERAGES, Results
 from reportgen.analysis.scores import score_changes
-from reportgen.analysis.spread import ANYWHERE, Spread, at_tail, widened, with_spread
+from reportgen.analysis.spread import ANYWHERE, at_tail, widened_by_runs, with_spread
 from reportgen.tally import Address
 
 
@@ -23,15 +23,15 @@ class Side:
 
     @classmethod
     def of(cls, model: Performance, figures: Catalogue) -> "Side":
-        return cls(model, over_true_classes(model, figures))
+        return cls(model, _over_true_classes(model, figures))
 
     @property
     def has_strays(self) -> bool:
         return not self.own.tables.has_true_rows.all()
 
-    def afresh(self) -> "Side":
+    def without_caches(self) -> "Side":
         """A copy to work with, so that what is worked out for each scored row is not kept for every model."""
-        return Side(self.own.without_rows(), self.over_true_classes.without_rows())
+        return Side(self.own.without_caches(), self.over_true_classes.without_caches())
 
     def estimate(self, metric: Metric) -> Estimate:
         return metric.of(self.over_true_classes if metric.label is None else self.own)
@@ -48,73 +48,104 @@ class Changes:
         return with_spread(self._of_rows, self._by_run, lambda _scope, _key: ANYWHERE)
 
     def of(self, metric: Metric, tail: float) -> Estimate:
-        """With an interval that misses on each side with the probability `tail`."""
+        """One figure's change, with an interval that misses on each side with the probability `tail`."""
         tables = self._new.own.tables
         change = at_tail(metric.among(self._of_rows, tables), tail)
         by_run = [metric.among(run, tables).value for run in self._by_run]
-        return widened(change, Spread.of(by_run).margin(tail)).single() if by_run else change
+        return widened_by_runs(change, by_run, tail)
 
     @cached_property
     def _of_rows(self) -> Results:
-        """Pairing narrows the intervals of the figures whose influences are known."""
-        new, old, figures = self._new.own, self._old.own, self._figures
-        new_side, old_side = self._new.over_true_classes, self._old.over_true_classes
-        pair = sides = self.pair
-        if pair and (self._new.has_strays or self._old.has_strays):
-            sides = Pair(new_side, old_side)
-        summary = {}
-        for address in filter(lambda address: figures.find(*address), new_side.summary):
-            if sides and address in new_side.influences:
-                summary[address] = sides.summary_change(address)
-            elif address in old_side.summary:
-                summary[address] = newcombe(
-                    _unwithheld(new_side, address), _unwithheld(old_side, address)
-                ).single()
-
-        for top in figures.of_top_classes:
-            if pair and ("overall", top.key) in summary:
-                summary["overall", top.key] = pair.top_change(top.k)
-        old_per_class = old.for_classes_of(new).per_class
-        per_class = {}
-        for key in filter(figures.of_classes.get, new.per_class):
-            if pair and key in new.class_influences:
-                per_class[key] = pair.class_changes(key, figures.of_classes[key].limits)
-            elif key in old_per_class:
-                per_class[key] = newcombe(new.per_class[key], old_per_class[key])
-
-        if pair and new.forecast and old.forecast:
-            of_scores = score_changes(new.forecast, old.forecast, new.tables, figures)
+        """The changes, with intervals that allow for the rows but not yet for the runs."""
+        summary, per_class = self._summary_changes(), self._class_changes()
+        new, old = self._new.own, self._old.own
+        if self.pair and new.forecast and old.forecast:
+            of_scores = score_changes(new.forecast, old.forecast, new.tables, self._figures)
             summary |= of_scores.summary
             per_class |= of_scores.per_class
         return Results(summary=summary, per_class=per_class)
 
+    def _summary_changes(self) -> dict[Address, Estimate]:
+        """Pairing narrows the intervals of the figures whose influences are known."""
+        new, old = self._new.over_true_classes, self._old.over_true_classes
+        pair = self.pair
+        if pair and (self._new.has_strays or self._old.has_strays):
+            pair = Pair(new, old)
+        changes = {}
+        for address in new.summary:
+            if not self._figures.find(*address):
+                continue
+            if pair and address in new.influences:
+                changes[address] = pair.summary_change(address)
+            elif address in old.summary:
+                changes[address] = newcombe(_unwithheld(new, address), _unwithheld(old, address)).single()
+        for top in self._figures.of_top_classes:
+            if self.pair and ("overall", top.key) in changes:
+                changes["overall", top.key] = self.pair.top_change(top.k)
+        return changes
+
+    def _class_changes(self) -> dict[str, Estimates]:
+        new = self._new.own
+        old_per_class = self._old.own.for_classes_of(new).per_class
+        changes = {}
+        for key, estimates in new.per_class.items():
+            figure = self._figures.of_classes.get(key)
+            if figure is None:
+                continue
+            if self.pair and key in new.class_influences:
+                changes[key] = self.pair.class_changes(key, figure.limits)
+            elif key in old_per_class:
+                changes[key] = newcombe(estimates, old_per_class[key])
+        return changes
+
     @cached_property
     def _by_run(self) -> list[Results]:
-        """Unpaired differences need none: the models' own intervals allow for their runs."""
+        """The changes in each run. Unpaired models need none, as their own intervals allow for their runs."""
         if not self.pair:
             return []
-        differences = []
-        for number in self._new.own.runs:
-            new_side, old_side = (side.over_true_classes.runs[number] for side in (self._new, self._old))
-            new, old = (
-                side.own.runs[number].for_classes_of(self._new.own) for side in (self._new, self._old)
-            )
-            summary = {
-                address: Estimate(new_side.summary[address].value - old_side.summary[address].value)
-                for address in self._of_rows.summary.keys() & new_side.summary & old_side.summary.keys()
-            }
-            per_class = {
-                key: Estimates.without_intervals(new.per_class[key].value - old.per_class[key].value)
-                for key in self._of_rows.per_class.keys() & new.per_class & old.per_class.keys()
-            }
-            differences.append(Results(summary=summary, per_class=per_class))
-        return differences
+        return [self._in_run(number) for number in self._new.own.runs]
+
+    def _in_run(self, number: int) -> Results:
+        new = self._new.over_true_classes.runs[number].summary
+        old = self._old.over_true_classes.runs[number].summary
+        summary = {
+            address: Estimate(new[address].value - old[address].value)
+            for address in self._of_rows.summary
+            if address in new and address in old
+        }
+        new_classes = self._new.own.runs[number].for_classes_of(self._new.own).per_class
+        old_classes = self._old.own.runs[number].for_classes_of(self._new.own).per_class
+        per_class = {
+            key: Estimates.without_intervals(new_classes[key].value - old_classes[key].value)
+            for key in self._of_rows.per_class
+            if key in new_classes and key in old_classes
+        }
+        return Results(summary=summary, per_class=per_class)
+
+
+def _over_true_classes(performance: Performance, figures: Catalogue) -> Performance:
+    """The same model with no stray label as a class. Figures from scores never count those."""
+    if performance.tables.has_true_rows.all():
+        return performance
+    without_scores = replace(performance.model, scores=None, saved_figures=None)
+    label_count = len(performance.tables.position) - 1
+    measured = measure(without_scores, figures, label_count, only_true_classes=True)
+    runs = {number: _merged(performance.runs[number], run) for number, run in measured.runs.items()}
+    return replace(_merged(performance, measured), runs=runs)
+
+
+def _merged(own: Performance, over_true: Performance) -> Performance:
+    """An extra label costs a multi-label model no miss, so outside the means over classes it still counts."""
+    kept = POOLED_AVERAGES if own.tables.is_multilabel else ()
+    summary = {address: found for address, found in over_true.summary.items() if address[0] not in kept}
+    influences = {address: found for address, found in over_true.influences.items() if address[0] not in kept}
+    return replace(over_true, summary={**own.summary, **summary}, influences={**own.influences, **influences})
 
 
 def _unwithheld(performance: Performance, address: Address) -> Estimate:
-    """Small classes bias both models alike, so a difference keeps its interval."""
+    """The estimate with its interval. Small classes bias both models alike, so a difference keeps one."""
     if not performance.withheld or address not in performance.influences:
         return performance.summary[address]
     of_rows = performance.influences[address].estimate(performance.matrix)
     by_run = [run.summary[address].value for run in performance.runs.values()]
-    return widened(of_rows, Spread.of(by_run).margin()).single() if by_run else of_rows
+    return widened_by_runs(of_rows, by_run)

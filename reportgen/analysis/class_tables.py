@@ -17,6 +17,11 @@ REJECTED: Quadrants = (TN, FN)
 EVERY_ROW: Quadrants = (TP, FP, FN, TN)
 
 
+def true_side(quadrant: int) -> Quadrants:
+    """The truly positive rows or the truly negative ones, whichever the quadrant is part of."""
+    return SUPPORT if quadrant in SUPPORT else NEGATIVES
+
+
 def total(table: Floats, quadrants: Quadrants) -> Floats:
     return np.asarray(table[list(quadrants)].sum(axis=0))
 
@@ -42,9 +47,9 @@ class ClassTables:
 
     @property
     def averaged_support(self) -> float:
-        return (
-            self.total_weight if self.averages_every_row_once else float(self.support[self.is_averaged].sum())
-        )
+        if self.averages_every_row_once:
+            return self.total_weight
+        return float(self.support[self.is_averaged].sum())
 
     @property
     def averages_every_row_once(self) -> bool:
@@ -67,14 +72,18 @@ class ClassTables:
         """Whether every row is truly one class or the other."""
         return len(self.true_classes) == 2 and not self.is_multilabel
 
+    def by_label(self, by_class: Floats, absent: float) -> Floats:
+        """A value for each class, rearranged by label, with `absent` for the labels that are no class."""
+        return np.append(by_class, absent)[self.position]
+
     def effective_size(self, quadrants: Quadrants) -> Floats:
         """How many rows of equal weight would tell as much as those in some quadrants."""
         whole = total(self.weight, quadrants)
         size = divide(whole**2, total(self.squares, quadrants))
         # An empty quadrant shows nothing of its rows' weight, which may be far greater than the others'.
         for quadrant in quadrants:
-            side = SUPPORT if quadrant in SUPPORT else NEGATIVES
-            size = np.where(self.weight[quadrant] == 0, np.minimum(size, whole / self.row_weight(side)), size)
+            as_typical_rows = whole / self.row_weight(true_side(quadrant))
+            size = np.where(self.weight[quadrant] == 0, np.minimum(size, as_typical_rows), size)
         return size
 
     def row_weight(self, quadrants: Quadrants) -> Floats:

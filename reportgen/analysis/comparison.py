@@ -43,7 +43,9 @@ class Comparison(Results):
 
     def movers(self, direction: int, limit: int, *, only_clear: bool = False) -> list[int]:
         """Positions of the classes whose F1 moved furthest up (1) or down (-1)."""
-        change = direction * self.per_class["f1"].value * (self.clear_changes if only_clear else 1)
+        change = direction * self.per_class["f1"].value
+        if only_clear:
+            change = np.where(self.clear_changes, change, 0)
         order = np.argsort(-change, kind="stable")
         return list(order[change[order] > 0][:limit].tolist())
 
@@ -62,13 +64,13 @@ def compare(
     if changes.pair:
         outcomes = changes.pair.outcomes(by_weight=False)
         fixed, broken = round(outcomes.fixed), round(outcomes.broken)
-        matrix = model.matrix
-        rows_are_plain = (matrix.weight == matrix.count).all() and (
-            matrix.weight_squared == matrix.count
-        ).all()
-        if rows_are_plain and not model.runs:  # the test assumes no weights, shared ids or runs
+        if _has_plain_rows(model):
             p_value = mcnemar(fixed, broken)
 
+    if metric:
+        verdict = _verdict_by(metric, metric.among(found, model.tables))
+    else:
+        verdict = _verdict(found.summary, figures.task)
     return Comparison(
         summary=found.summary,
         per_class=found.per_class,
@@ -78,9 +80,7 @@ def compare(
         old=old.over_true_classes.summary,
         leaves_out_strays=new.has_strays or old.has_strays,
         baseline_per_class=baseline.for_classes_of(model).per_class,
-        verdict=_verdict_by(metric, metric.among(found, model.tables))
-        if metric
-        else _verdict(found.summary, figures.task),
+        verdict=verdict,
         metric=metric,
         metric_is_undefined=metric is not None and math.isnan(metric.of(model).value),
         fixed=fixed,
@@ -88,6 +88,13 @@ def compare(
         p_value=p_value,
         clear_changes=clear_changes(found.per_class["f1"]),
     )
+
+
+def _has_plain_rows(model: Performance) -> bool:
+    """McNemar's test assumes no weights, shared ids or runs."""
+    matrix = model.matrix
+    each_counts_once = (matrix.weight == matrix.count) & (matrix.weight_squared == matrix.count)
+    return bool(each_counts_once.all()) and not model.runs
 
 
 def _verdict_by(metric: Metric, change: Estimate) -> Verdict:

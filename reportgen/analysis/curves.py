@@ -48,18 +48,23 @@ def describe_scores(
         return None
     ranked = _weakest_ranked_first(model)
     of_baseline = _weakest_ranked_first(baseline) if baseline and baseline.forecast else []
-    first = (positive, metric.label if metric else None)
-    drawn = [leading] if leading in ranked else sorted(ranked, key=lambda label: label not in first)
+    metric_label = metric.label if metric else None
+    if leading is not None and leading in ranked:
+        drawn = [leading]
+    else:
+        asked_for = [label for label in ranked if label in (positive, metric_label)]
+        drawn = asked_for + [label for label in ranked if label not in asked_for]
+    limit = MAX_CURVES // 2 if of_baseline else MAX_CURVES
     curves = []
-    for label in sorted(drawn[: MAX_CURVES // 2 if of_baseline else MAX_CURVES]):
+    for label in sorted(drawn[:limit]):
         curves.append(_curves(model, label))
         if baseline and label in of_baseline:
             curves.append(_curves(baseline, label))
 
     thresholds = leading_thresholds = None
     if len(ranked) == len(forecast.ranked_columns) == 2 and not model.tables.is_multilabel:
-        preferred = (metric.label if metric else None, forecast.scores.scored_class, model.smaller_class)
-        label = next(label for label in (*preferred, *ranked) if label is not None and label in ranked)
+        preferred = (metric_label, forecast.scores.scored_class, model.smaller_class, *ranked)
+        label = next(label for label in preferred if label is not None and label in ranked)
         [other] = set(ranked) - {label}
         thresholds = sweep_thresholds(forecast, label, other, metric, figures)
         if leading == other:

@@ -77,7 +77,9 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     scores = describe_scores(
         model, baseline, figures, positive=tally.positive, leading=leading, metric=metric
     )
-    slice_metric = metric or (Metric(*figures.task.slices_by) if figures.task.slices_by else None)
+    slice_metric = metric
+    if metric is None and figures.task.slices_by:
+        slice_metric = Metric(*figures.task.slices_by)
     slices = judge_slices([_parts(one, tally, figures, metric) for one in tally.slicings], slice_metric)
     grading = describe_grades(models, figures.scale) if figures.scale else None
     levels = tuple(
@@ -88,10 +90,8 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
     if model.tables.is_multilabel:
         findings = find_in_sets(model, slices)
     else:
-        matters = class_that_matters(model, tally, None)
-        of_task = [grading.finding() if grading else None, *(one.errors_within for one in levels[:1])]
-        accuracy_matters = metric.key == "accuracy" if metric else matters is None
-        findings = find(model, slices, tally, accuracy_matters, list(filter(None, of_task)))
+        of_task = _findings_of_task(grading, levels)
+        findings = find(model, slices, tally, _accuracy_matters(model, tally, metric), of_task)
     return Evaluation(
         tally=tally,
         figures=figures,
@@ -114,7 +114,7 @@ def analyse(tally: Tally, rules: Sequence[Rule]) -> Evaluation:
         notices=(
             *tally.notices,
             *_notices(model, scores, comparison, gates),
-            *_of_several(leaderboard, has_rows_to_split),
+            *_notices_of_ranking(leaderboard, has_rows_to_split),
         ),
     )
 
@@ -147,6 +147,19 @@ def _parts(slicing: Slicing, tally: Tally, figures: Catalogue, metric: Metric | 
     return parts
 
 
+def _accuracy_matters(model: Performance, tally: Tally, metric: Metric | None) -> bool:
+    if metric:
+        return metric.key == "accuracy"
+    return class_that_matters(model, tally, None) is None
+
+
+def _findings_of_task(grading: Grading | None, levels: Sequence[AtLevel]) -> list[Notice]:
+    """Which way the grades lean, and how many errors stay within the finest groups."""
+    of_grades = grading.finding() if grading else None
+    of_groups = levels[0].errors_within if levels else None
+    return [finding for finding in (of_grades, of_groups) if finding]
+
+
 def _notices(
     model: Performance, scores: ScoreDetail | None, comparison: Comparison | None, gates: Sequence[Gate]
 ) -> Iterator[Notice]:
@@ -161,7 +174,7 @@ def _notices(
             yield Notice("baseline_undefined", {"rule": gate.rule.text})
 
 
-def _of_several(leaderboard: Leaderboard | None, has_rows_to_split: bool) -> Iterator[Notice]:
+def _notices_of_ranking(leaderboard: Leaderboard | None, has_rows_to_split: bool) -> Iterator[Notice]:
     if leaderboard is None:
         return
     best, *others = leaderboard.entries
@@ -174,6 +187,5 @@ def _of_several(leaderboard: Leaderboard | None, has_rows_to_split: bool) -> Ite
 
 def _class_sizes(model: Performance) -> dict[int, int]:
     tables = model.tables
-    return dict(
-        zip(tables.true_classes.tolist(), tables.true_rows[tables.has_true_rows].tolist(), strict=True)
-    )
+    rows = tables.true_rows[tables.has_true_rows]
+    return dict(zip(tables.true_classes.tolist(), rows.tolist(), strict=True))

@@ -10,7 +10,7 @@ from reportgen.analysis.leaning import leaning
 from reportgen.analysis.mistakes import commonest_mistakes
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.slices import Slice
-from reportgen.sums import Ints, sum_by
+from reportgen.sums import Ints, is_tied, sum_by
 from reportgen.tally import NO_LABEL, Notice, Tally
 
 NAMED = 3
@@ -34,7 +34,7 @@ def find(
     accuracy_matters: bool,
     of_task: Sequence[Notice],
 ) -> Findings:
-    """For one label a row. `of_task` holds what grades or a hierarchy add."""
+    """The findings where each row has one label. `of_task` holds what grades or a hierarchy add."""
     miscoded = [*_inverted(model), *_shuffled(model)]
     warnings = (
         *(miscoded or _guessing(model, accuracy_matters)),
@@ -46,7 +46,7 @@ def find(
         *too_few_rows(model),
     )
     observations = (
-        _errors(model),
+        errors(model),
         *of_task,
         *weak_slices(slices),
         *weakest(model),
@@ -60,6 +60,18 @@ def weakest_first(model: Performance) -> Ints:
     """Positions of the classes with true rows, by F1, then of the others."""
     support = model.tables.support
     return np.lexsort((-support, model.per_class["f1"].value, support == 0))
+
+
+def macro_f1_of_true_classes(model: Performance) -> float:
+    counted = model.tables.has_true_rows & model.tables.is_averaged
+    if not counted.any():
+        return math.nan
+    return float(np.nan_to_num(model.per_class["f1"].value[counted]).mean())
+
+
+def _whole_rows(count: float) -> int:
+    """A count rounded up, because a mean over runs may be a fraction of a row."""
+    return math.ceil(round(count, 6))
 
 
 def _inverted(model: Performance) -> Iterator[Notice]:
@@ -87,14 +99,15 @@ def _shuffled(model: Performance) -> Iterator[Notice]:
 
 
 def _guessing(model: Performance, accuracy_matters: bool) -> Iterator[Notice]:
+    beats_chance = model.summary["overall", "mcc"].low > 0
     # Finding a rare class is often worth more false alarms than accuracy allows.
-    misleads = not accuracy_matters and model.summary["overall", "mcc"].low > 0
+    misleads = beats_chance and not accuracy_matters
     facts = {"label": model.commonest_truth, "guessing": model.guessing, "accuracy_misleads": misleads}
     if np.count_nonzero(model.tables.support) == 1:
         yield Notice("one_class", facts)
     elif model.accuracy.value <= model.guessing + 1e-12:
         yield Notice("no_better_than_guessing", facts)
-    elif model.accuracy.low <= model.guessing and not model.summary["overall", "mcc"].low > 0:
+    elif model.accuracy.low <= model.guessing and not beats_chance:
         yield Notice("not_clearly_better_than_guessing", facts)
 
 
@@ -119,7 +132,8 @@ def never_predicted(model: Performance) -> Iterator[Notice]:
 
 
 def missing_predictions(model: Performance) -> Iterator[Notice]:
-    if rows := math.ceil(round(model.matrix.count[model.matrix.predicted == NO_LABEL].sum(), 6)):
+    matrix = model.matrix
+    if rows := _whole_rows(matrix.count[matrix.predicted == NO_LABEL].sum()):
         yield Notice("missing_predictions", {"rows": rows})
 
 
@@ -129,11 +143,10 @@ def _strays(model: Performance, only_true_classes: bool) -> Iterator[Notice]:
     if is_stray.any():
         labels, group = np.unique(matrix.predicted[is_stray], return_inverse=True)
         rows = sum_by(group, matrix.count[is_stray], len(labels))
-        counted = model.tables.has_true_rows & model.tables.is_averaged
         facts = {
             "labels": labels[np.argsort(-rows, kind="stable")].tolist(),
-            "rows": math.ceil(round(rows.sum(), 6)),
-            "macro_f1": float(np.nan_to_num(model.per_class["f1"].value[counted]).mean()),
+            "rows": _whole_rows(rows.sum()),
+            "macro_f1": macro_f1_of_true_classes(model),
         }
         yield Notice("stray_answers" if only_true_classes else "stray_classes", facts)
 
@@ -161,7 +174,7 @@ def too_few_rows(model: Performance) -> Iterator[Notice]:
         yield Notice("small_classes", {"labels": tables.classes[small].tolist(), "limit": SMALL_CLASS})
 
 
-def _errors(model: Performance) -> Notice:
+def errors(model: Performance) -> Notice:
     wrong, total = model.matrix.wrong_weight, model.matrix.total_weight
     if not wrong:
         return Notice("no_errors", {"low": model.accuracy.low})
@@ -169,7 +182,8 @@ def _errors(model: Performance) -> Notice:
 
 
 def weak_slices(slices: Sequence[Slice]) -> Iterator[Notice]:
-    for part in sorted((part for part in slices if part.is_weak), key=lambda part: part.rank)[:2]:
+    weak = sorted((part for part in slices if part.is_weak), key=lambda part: part.rank)
+    for part in weak[:2]:
         facts = {"label": part.gap.label, "own": part.gap.own, "rest": part.gap.rest}
         yield Notice("weak_slice", {"column": part.column, "value": part.value, **facts})
 
@@ -178,7 +192,9 @@ def weakest(model: Performance) -> Iterator[Notice]:
     """Classes that tie are named together, and if all do then none is the weakest."""
     tables, f1 = model.tables, model.per_class["f1"].value
     order = weakest_first(model)[: np.count_nonzero(tables.support)]
-    tied = order[np.isclose(f1[order], f1[order[0]], rtol=1e-9, atol=0)] if len(order) else order
+    if not len(order):
+        return
+    tied = order[is_tied(f1[order], f1[order[0]])]
     if len(tied) == len(order):
         return
     if len(tied) > 1:
@@ -186,7 +202,8 @@ def weakest(model: Performance) -> Iterator[Notice]:
             "weakest", {"labels": tables.classes[tied].tolist(), "f1": f1[tied].tolist(), "tie": True}
         )
         return
-    named = [position for position in order[: min(NAMED, len(order) // 2)] if f1[position] < np.nanmax(f1)]
+    weaker_half = order[: len(order) // 2]
+    named = [position for position in weaker_half[:NAMED] if f1[position] < np.nanmax(f1)]
     facts = {
         "labels": tables.classes[named].tolist(),
         "f1": f1[named].tolist(),
@@ -201,6 +218,6 @@ def confusions(model: Performance) -> Iterator[Notice]:
     mistakes = commonest_mistakes(model, 2, between_labels=True)
     if mistakes:
         matrix = model.matrix.confusions
-        between_labels = matrix.is_wrong & (matrix.true != NO_LABEL) & (matrix.predicted != NO_LABEL)
-        tied = int(np.isclose(matrix.weight[between_labels], mistakes[0].weight, rtol=1e-9, atol=0).sum())
+        weights = matrix.weight[matrix.is_wrong & matrix.is_between_labels]
+        tied = int(is_tied(weights, mistakes[0].weight).sum())
         yield Notice("confusions", {"mistakes": mistakes, "tied": tied})

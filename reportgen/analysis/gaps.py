@@ -24,7 +24,7 @@ class Gap:
 
 
 def recall_gaps(slices: Sequence[Performance]) -> list[Gap]:
-    """By mean recall over the shared classes, which another mix of classes does not move."""
+    """Each slice's gap in mean recall over the shared classes, which the mix of classes does not move."""
     totals = np.zeros((4, len(slices[0].tables.position)))
     own_sums = [_sums_by_class(model) for model in slices]
     for labels, sums in own_sums:
@@ -41,7 +41,10 @@ def _sums_by_class(model: Performance) -> tuple[Ints, Floats]:
 
 
 def _recall_gap(labels: Ints, own: Floats, rest: Floats) -> Gap:
-    shared = (rest[3] > 0) & (rest[1] > 0) & (rest[2] > 0) & (own[2] > 0)
+    _, _, own_squares, _ = own
+    _, rest_weight, rest_squares, other_slices = rest
+    # The rest comes from a subtraction, so only the count of slices is free of rounding dust.
+    shared = (other_slices > 0) & (rest_weight > 0) & (rest_squares > 0) & (own_squares > 0)
     if not shared.any():
         return Gap()
     recall, size = _recall_and_size(own[:, shared])
@@ -57,11 +60,11 @@ def _recall_gap(labels: Ints, own: Floats, rest: Floats) -> Gap:
         max(variance(pooled, pooled), variance((recall + pooled) / 2, (rest_recall + pooled) / 2))
     )
     grace = float((0.5 / size + 0.5 / rest_size).max())
-    [p_value] = normal_p_values(divide(np.array([max(abs(shortfalls.sum()) - grace, 0)]), noise))
+    beyond_grace = max(abs(shortfalls.sum()) - grace, 0)
     worst = int(shortfalls.argmax())
     return Gap(
         shortfall=float(shortfalls.mean()),
-        p_value=float(p_value),
+        p_value=_p_value(beyond_grace, noise),
         label=int(labels[shared][worst]),
         own=float(recall[worst]),
         rest=float(rest_recall[worst]),
@@ -74,7 +77,7 @@ def _recall_and_size(sums: Floats) -> tuple[Floats, Floats]:
 
 
 def metric_gaps(slices: Sequence[Performance], metric: Metric) -> list[Gap]:
-    """Against the mean of the other slices' values, weighted by the rows that each rests on."""
+    """Each slice's gap from the mean of the others' values, weighted by the rows that each rests on."""
     estimates = Estimates.of(
         [metric.of(model) if metric.applies_to(model) else Estimate(math.nan) for model in slices]
     )
@@ -89,14 +92,19 @@ def metric_gaps(slices: Sequence[Performance], metric: Metric) -> list[Gap]:
         shares = sizes[others] / sizes[others].sum()
         rest = float(shares @ estimates.value[others])
         towards_rest = 1 if rest > own else -1
-        reach = np.hypot(arms[towards_rest][position], np.linalg.norm(shares * arms[-towards_rest][others]))
-        [p_value] = normal_p_values(divide(np.array([Z * (rest - own)]), reach))
-        gaps.append(Gap(shortfall=metric.sign * (rest - own), p_value=float(p_value), own=own, rest=rest))
+        own_arm = arms[towards_rest][position]
+        rest_arm = np.linalg.norm(shares * arms[-towards_rest][others])
+        p_value = _p_value(Z * (rest - own), np.hypot(own_arm, rest_arm))
+        gaps.append(Gap(shortfall=metric.sign * (rest - own), p_value=p_value, own=own, rest=rest))
     return gaps
+
+
+def _p_value(difference: float, standard_error: float) -> float:
+    return float(normal_p_values(divide(np.array([difference]), standard_error))[0])
 
 
 def _size(model: Performance, metric: Metric) -> float:
     tables = model.tables
     if metric.label is None:
         return tables.total_weight
-    return float(np.append(tables.support, 0)[tables.position[metric.label]])
+    return float(tables.by_label(tables.support, absent=0)[metric.label])

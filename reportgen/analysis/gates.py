@@ -57,6 +57,7 @@ class Gate:
 
     @property
     def baseline_undefined(self) -> bool:
+        """Whether it holds somewhere only because the baseline has no value there."""
         return self.outcomes[-1].margin == math.inf
 
 
@@ -83,17 +84,18 @@ def check(rule: Rule, whole: Part, slices: Sequence[Part], tally: Tally, figures
 
 def _slices_of(rule: Rule, slices: Sequence[Part]) -> list[Part]:
     assert rule.column
-    parts = [part for part in slices if part.column == rule.column] or [
-        part for part in slices if plain(part.column) == plain(rule.column)
-    ]
+    parts = [part for part in slices if part.column == rule.column]
+    if not parts:
+        parts = [part for part in slices if plain(part.column) == plain(rule.column)]
     if not parts:
         raise UnknownAddress(f"there are no slices by {quoted(rule.column)}. Give that column with --by COL.")
     if rule.value is None:
         return parts
     by_value = {part.value or "": part for part in parts}
-    matches = [value for value in by_value if value == rule.value] or [
-        value for value in by_value if value.casefold() == rule.value.casefold().removesuffix(".0")
-    ]
+    if rule.value in by_value:
+        return [by_value[rule.value]]
+    loosely = rule.value.casefold().removesuffix(".0")
+    matches = [value for value in by_value if value.casefold() == loosely]
     if len(matches) != 1:
         nearest = suggestion(rule.value, by_value)
         raise UnknownAddress(f"no row has {quoted(rule.value)} in {quoted(rule.column)}. {nearest}")
@@ -108,7 +110,7 @@ def _refuse_without_a_baseline(whole: Part, parts: Sequence[Part]) -> None:
 
 
 def _refuse_what_cannot_be_bounded(test: Bound, whole: Part, figures: Catalogue) -> None:
-    refuse_unknown_figure(test.target, whole.performance, figures, "")
+    refuse_unknown_figure(test.target, whole.performance, figures)
     if test.relative and whole.comparison:
         refuse_unknown_figure(test.target, whole.comparison.baseline, figures, " for the baseline")
     if test.end != "value" and test.target.key == "support":

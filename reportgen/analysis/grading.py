@@ -43,23 +43,23 @@ def describe_grades(models: list[Performance], scale: Scale) -> Grading:
     furthest = max(float(np.nanmax(np.abs(own), initial=0)) for own in offsets)
     unit = scale.step or 1.0
     step = unit * max(math.ceil(round(furthest / unit, 6) / _MOST_EACH_WAY), 1)
-    reach = max(math.ceil(round(furthest / step, 6)), 1)
+    steps_each_way = max(math.ceil(round(furthest / step, 6)), 1)
 
-    shares, are_rounded = [], False
+    shares, off_the_scale, are_rounded = [], [], False
     for model, own in zip(models, offsets, strict=True):
-        in_steps = np.round(own[~np.isnan(own)] / step, 6)
+        matrix, is_graded = model.matrix, ~np.isnan(own)
+        in_steps = np.round(own[is_graded] / step, 6)
         whole_steps = (np.sign(in_steps) * np.ceil(np.abs(in_steps))).astype(np.int64)
-        are_rounded |= bool((whole_steps != in_steps).any())
-        weight = model.matrix.weight[~np.isnan(own)] / model.matrix.total_weight
-        shares.append(sum_by(reach - whole_steps, weight, 2 * reach + 1))
+        if (whole_steps != in_steps).any():
+            are_rounded = True
+        weight = matrix.weight[is_graded] / matrix.total_weight
+        shares.append(sum_by(steps_each_way - whole_steps, weight, 2 * steps_each_way + 1))
+        off_the_scale.append(float(matrix.weight[~is_graded].sum()) / matrix.total_weight)
     return Grading(
-        offsets=step * np.arange(reach, -reach - 1, -1, dtype=np.float64),
+        offsets=step * np.arange(steps_each_way, -steps_each_way - 1, -1, dtype=np.float64),
         are_rounded=are_rounded,
         shares=shares,
-        off_the_scale=[
-            float(model.matrix.weight[np.isnan(own)].sum()) / model.matrix.total_weight
-            for model, own in zip(models, offsets, strict=True)
-        ],
+        off_the_scale=off_the_scale,
         lean=_lean(models[0], scale),
     )
 

@@ -43,20 +43,23 @@ def trace_history(sides: Sequence[Side], metric: Metric, figures: Catalogue) -> 
     if order is None:
         return None
 
+    # There is one for each step and one for the whole, unless that is the only step.
+    tests = len(order) if len(order) > 2 else 1
+
     def step(start: int, end: int) -> Step:
-        changes = Changes(sides[order[end]].afresh(), sides[order[start]].afresh(), figures)
+        earlier, later = sides[order[start]], sides[order[end]]
+        changes = Changes(later.without_caches(), earlier.without_caches(), figures)
         is_clear = changes.of(metric, TAIL / tests).direction != 0
         return Step(start, end, changes.of(metric, TAIL), is_clear)
 
-    tests = len(order) if len(order) > 2 else 1
     steps = tuple(step(*places) for places in pairwise(range(len(order))))
     return History(tuple(order), steps, step(0, len(order) - 1))
 
 
 def in_time(names: Sequence[str]) -> list[int] | None:
     """The positions of the names from the earliest, if they are numbers or dates in the same words."""
-    before = re.sub(r"\d.*", "", os.path.commonprefix(list(names)), flags=re.DOTALL)  # noqa: RUF071 - no paths
-    after = re.sub(r".*\d", "", os.path.commonprefix([name[::-1] for name in names])[::-1], flags=re.DOTALL)  # noqa: RUF071
+    before = _shared_start(names)
+    after = _shared_start([name[::-1] for name in names])[::-1]
     middles = [name[len(before) : len(name) - len(after)] for name in names]
     keys: Sequence[float] | None = None
     if all(map(_NUMBER.fullmatch, names)):
@@ -64,12 +67,18 @@ def in_time(names: Sequence[str]) -> list[int] | None:
     elif all(map(_NUMBER.fullmatch, middles)) and _STEP_WORD.search(before.rstrip(" _-=.")):
         keys = list(map(float, middles))
     else:
-        keys = _moments(middles)
+        keys = _seconds(middles)
     return sorted(range(len(names)), key=keys.__getitem__) if keys else None
 
 
-def _moments(texts: Sequence[str]) -> list[float] | None:
-    """In seconds, if each is an ISO date or time, or a month such as 2026-03."""
+def _shared_start(names: Sequence[str]) -> str:
+    """What all the names start with, up to the first digit."""
+    shared = os.path.commonprefix(list(names))  # noqa: RUF071 - they are not paths
+    return re.sub(r"\d.*", "", shared, flags=re.DOTALL)
+
+
+def _seconds(texts: Sequence[str]) -> list[float] | None:
+    """The texts as times in seconds, if each is an ISO date or time, or a month such as 2026-03."""
     seconds = []
     for text in texts:
         is_month = len(text) == len("2026-03") and text[4] == "-"

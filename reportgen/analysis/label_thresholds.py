@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.analysis.class_tables import FN, FP
 from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.figures.of_tables import TableFigure
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.thresholds import implied_threshold, typable_thresholds
@@ -28,29 +29,20 @@ class LabelThresholds:
 
 
 def tune_labels(model: Performance, metric: Metric | None, figures: Catalogue) -> LabelThresholds | None:
-    """By the chosen figure if that weighs both kinds of error, and else by F1."""
     forecast, tables = model.forecast, model.tables
     if forecast is None or forecast.scores.sets is None:
         return None
     scores, sets = forecast.scores, forecast.scores.sets
-    fit = [
-        one
-        for one in figures.of_tables
-        if one.averaged and one.higher_is_better and {FP, FN} <= set(one.uses)
-    ]
-    wanted = metric.key if metric and metric.scope != "overall" else "f1"
-    figure = next((one for one in fit if one.key == wanted), fit[0])
+    figure = _figure_to_tune(metric, figures)
 
     tuned, found = tables.weight.copy(), []
     for position, label in enumerate(tables.classes.tolist()):
         if label not in scores.columns or not tables.support[position]:
             continue
         ranking = forecast.ranking(label)
-        at_each = ranking.tables(
-            ranking.thresholds
-        )  # from high to low, so that the most cautious of equals wins
+        at_each = ranking.tables(ranking.thresholds)
         values = figure.credited(figure.formula(at_each))
-        best = int(values.argmax())
+        best = int(values.argmax())  # thresholds run from high to low, so the most cautious of equals wins
         tuned[:, position] = at_each[:, best]
         in_use = scores.label_thresholds.get(label)
         if in_use is None:
@@ -71,3 +63,15 @@ def tune_labels(model: Performance, metric: Metric | None, figures: Catalogue) -
     }
     found.sort(key=lambda one: one.value - one.best_value)
     return LabelThresholds(key=figure.key, labels=tuple(found), at_best=at_best) if found else None
+
+
+def _figure_to_tune(metric: Metric | None, figures: Catalogue) -> TableFigure:
+    """The chosen figure if that weighs both kinds of error, and else F1."""
+    suitable = {
+        figure.key: figure
+        for figure in figures.of_tables
+        if figure.averaged and figure.higher_is_better and FP in figure.uses and FN in figure.uses
+    }
+    if metric and metric.scope != "overall" and metric.key in suitable:
+        return suitable[metric.key]
+    return suitable["f1"]

@@ -55,23 +55,28 @@ class Leaderboard:
         return [entry for entry in self.entries if entry.is_leading]
 
     def first(self, number: int) -> list[Entry]:
-        """With the described one too, wherever it ranks."""
+        """The best few entries, and the described one wherever it ranks."""
         return [entry for place, entry in enumerate(self.entries) if place < number or entry is self.detail]
 
     def rank_of(self, entry: Entry) -> int:
-        """From 1. Equal figures share a rank."""
+        """An entry's rank, from 1. Equal figures share a rank."""
         return 1 + sum(other.merit > entry.merit for other in self.entries)
 
 
 def rank_models(tally: Tally, figures: Catalogue) -> Leaderboard:
     positions = tally.candidates
-    sides = [Side.of(measure_in(tally, tally.models[one], figures), figures).afresh() for one in positions]
-    metric = _metric(sides, tally, figures)
+    sides = []
+    for position in positions:
+        performance = measure_in(tally, tally.models[position], figures)
+        sides.append(Side.of(performance, figures).without_caches())
+    metric = _ranking_metric(sides, tally, figures)
+    if figures.needs_scores(*metric.address):
+        _refuse_models_without_scores(sides, metric, tally)
     its_figures = figures.only(metric.key)
 
     merits = [_merit(side.estimate(metric), metric) for side in sides]
     order = sorted(range(len(sides)), key=lambda place: -merits[place])
-    best = sides[order[0]].afresh()
+    best = sides[order[0]].without_caches()
     # A model that is as good as any is behind each other one by luck alone. With this chance for each of
     # those, it is clearly behind the luckiest in fewer than 5% of trials.
     tail = 2 * TAIL / len(sides)
@@ -79,10 +84,11 @@ def rank_models(tally: Tally, figures: Catalogue) -> Leaderboard:
     for place in order:
         side, position = sides[place], positions[place]
         behind = among_all = Estimate(0.0, 0.0, 0.0)
-        if entries:
-            changes = Changes(side.afresh(), best, its_figures)
+        if place != order[0]:
+            changes = Changes(side.without_caches(), best, its_figures)
             behind, among_all = changes.of(metric, TAIL), changes.of(metric, tail)
         estimate = side.estimate(metric)
+        is_clearly_behind = among_all.direction == -metric.sign
         alone = tally.of_models([position]) if tally.folds or tally.slicings else tally
         entries.append(
             Entry(
@@ -92,15 +98,18 @@ def rank_models(tally: Tally, figures: Catalogue) -> Leaderboard:
                 merit=merits[place],
                 behind=behind,
                 behind_among_all=among_all,
-                is_leading=not math.isnan(estimate.value) and among_all.direction != -metric.sign,
+                is_leading=not math.isnan(estimate.value) and not is_clearly_behind,
                 folds=splits_of(alone.folds, alone, its_figures) if alone.folds else None,
                 slices={one.column: splits_of(one, alone, its_figures) for one in alone.slicings},
             )
         )
+    detail = entries[0]
+    if tally.detail is not None:
+        detail = next(entry for entry in entries if entry.position == tally.detail)
     return Leaderboard(
         metric=metric,
         entries=tuple(entries),
-        detail=next(entry for entry in entries if tally.detail in (None, entry.position)),
+        detail=detail,
         leaves_out_strays=any(side.has_strays for side in sides),
         history=trace_history([sides[place] for place in order], metric, its_figures),
         shared_errors=shared_errors([side.own.model for side in sides]),
@@ -112,23 +121,23 @@ def _merit(estimate: Estimate, metric: Metric) -> float:
     return -math.inf if math.isnan(estimate.value) else metric.sign * round(estimate.value, 12)
 
 
-def _metric(sides: Sequence[Side], tally: Tally, figures: Catalogue) -> Metric:
-    """One that some model lacks would rank it last for want of its scores, and not for its merit."""
-    errors, metric = [], None
+def _ranking_metric(sides: Sequence[Side], tally: Tally, figures: Catalogue) -> Metric:
+    """The chosen figure, if any of the models has it."""
+    errors = []
     for side in sides:
         try:
-            metric = chosen_metric(side.own, tally, figures) or DEFAULT_METRIC
-            break
+            return chosen_metric(side.own, tally, figures) or DEFAULT_METRIC
         except InputError as error:
             errors.append(error)
-    if metric is None:
-        raise errors[0]
-    if figures.needs_scores(*metric.address):
-        lacking = [side.own.model.name for side in sides if math.isnan(side.estimate(metric).value)]
-        if lacking:
-            raise InputError(
-                f"--metric {typed(str(tally.settings.metric))} cannot rank the models, because "
-                f"{listed(lacking, 4)} have no such figure. Give every model's scores, or choose a figure "
-                "that needs none."
-            )
-    return metric
+    raise errors[0]
+
+
+def _refuse_models_without_scores(sides: Sequence[Side], metric: Metric, tally: Tally) -> None:
+    """Such a model would rank last for want of its scores, and not for its merit."""
+    lacking = [side.own.model.name for side in sides if math.isnan(side.estimate(metric).value)]
+    if lacking:
+        raise InputError(
+            f"--metric {typed(str(tally.settings.metric))} cannot rank the models, because "
+            f"{listed(lacking, 4)} have no such figure. Give every model's scores, or choose a figure "
+            "that needs none."
+        )

@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.analysis.class_tables import FN, FP
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.significance import benjamini_hochberg, normal_p_values
-from reportgen.sums import Floats, Ints, divide, sum_by
+from reportgen.sums import Floats, Ints, divide, is_tied, sum_by
 from reportgen.tally import NO_LABEL, Notice
 
 CODES = ("predicted_too_rarely", "predicted_too_often", "totals_lean", "totals_even")
@@ -21,7 +21,7 @@ def leaning(model: Performance) -> Iterator[Notice]:
     if not model.matrix.wrong_weight:
         return
     support, predicted = tables.support, tables.predicted_total
-    surplus = np.where(np.isclose(predicted, support, rtol=1e-9, atol=0), 0, predicted - support)
+    surplus = np.where(is_tied(predicted, support), 0, predicted - support)
     # McNemar's test, whose correction for continuity takes one row off the gap.
     variance = tables.squares[FP] + tables.squares[FN]
     one_row = divide(variance, tables.weight[FP] + tables.weight[FN])
@@ -46,6 +46,8 @@ def leaning(model: Performance) -> Iterator[Notice]:
 
 @dataclass(frozen=True, kw_only=True)
 class Side:
+    """The class whose predicted total is furthest below its true one, or furthest above."""
+
     labels: list[int]  # more than one if they tie
     support: float  # of the first
     predicted: float
@@ -58,13 +60,10 @@ def _furthest(model: Performance, gaps: Floats, direction: int) -> Side | None:
     if not len(tied):
         return None
     label, size = tables.classes[tied[0]], len(tables.position) - 1
-    lost, gained = (
-        sum_by(other[is_its], matrix.weight[is_its], size)
-        for other, is_its in [
-            (matrix.predicted, (matrix.true == label) & (matrix.predicted != NO_LABEL)),
-            (matrix.true, matrix.predicted == label),
-        ]
-    )
+    is_truly_it = (matrix.true == label) & (matrix.predicted != NO_LABEL)
+    is_taken_for_it = matrix.predicted == label
+    lost = sum_by(matrix.predicted[is_truly_it], matrix.weight[is_truly_it], size)
+    gained = sum_by(matrix.true[is_taken_for_it], matrix.weight[is_taken_for_it], size)
     return Side(
         labels=tables.classes[tied].tolist(),
         support=float(tables.support[tied[0]]),
@@ -75,4 +74,4 @@ def _furthest(model: Performance, gaps: Floats, direction: int) -> Side | None:
 
 def _largest(values: Floats) -> Ints:
     """The positions of the largest, if that is above 0."""
-    return np.flatnonzero((values > 0) & np.isclose(values, values.max(), rtol=1e-9, atol=0))
+    return np.flatnonzero((values > 0) & is_tied(values, values.max()))

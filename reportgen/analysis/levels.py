@@ -12,9 +12,10 @@ from reportgen.tally import NO_LABEL, Level, Model, Notice, Origin, Scores, Tall
 
 
 def at_level(tally: Tally, level: Level) -> Tally:
-    """With groups in place of labels. A group is background if all its labels are."""
-    in_foreground = np.delete(level.group_of[:-1], tally.background)
-    background = [level.groups[group] for group in np.setdiff1d(level.group_of[:-1], in_foreground).tolist()]
+    """The tally with groups in place of labels. A group is background if all its labels are."""
+    group_of_label = level.group_of[:-1]
+    in_foreground = np.delete(group_of_label, tally.background)
+    background = [level.groups[group] for group in np.setdiff1d(group_of_label, in_foreground).tolist()]
     return replace(
         tally,
         labels=level.groups,
@@ -33,7 +34,7 @@ def _relabelled(model: Model, level: Level) -> Model:
     cells = replace(
         model.cells, true=level.group_of[model.cells.true], predicted=level.group_of[model.cells.predicted]
     )
-    scores = model.scores and _summed(model.scores, level)
+    scores = _summed(model.scores, level) if model.scores else None
     return replace(
         model, cells=cells, scores=scores, fixed_shares=(), saved_figures=None, examples=(), origin=Origin()
     )
@@ -71,15 +72,14 @@ def errors_within(model: Performance, level: Level) -> Notice | None:
     answered = matrix.predicted != NO_LABEL
     of_label = sum_by(matrix.predicted[answered], matrix.weight[answered], size - 1)
     of_group = sum_by(level.group_of[:-1], of_label, len(level.groups))
-    chance = np.nan_to_num(
-        divide(
-            of_group[level.group_of[wrong.true]] - of_label[wrong.true], of_label.sum() - of_label[wrong.true]
-        )
-    )
+    others_in_group = of_group[level.group_of[wrong.true]] - of_label[wrong.true]
+    all_others = of_label.sum() - of_label[wrong.true]
+    chance = np.nan_to_num(divide(others_in_group, all_others))
     stays = level.group_of[wrong.true] == level.group_of[wrong.predicted]
     excess = float(wrong.weight @ (stays - chance))
     half_a_row = wrong.weight_squared.sum() / wrong.weight.sum() / 2
-    is_clear = abs(excess) - half_a_row > Z * np.sqrt(wrong.weight_squared @ (chance * (1 - chance)))
+    standard_error = np.sqrt(wrong.weight_squared @ (chance * (1 - chance)))
+    is_clear = abs(excess) - half_a_row > Z * standard_error
     facts = {
         "level": level,
         "share": float(wrong.weight @ stays / matrix.wrong_weight),

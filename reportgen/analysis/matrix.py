@@ -7,11 +7,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from reportgen.analysis.class_tables import FN, FP, TN, TP, ClassTables
+from reportgen.analysis.class_tables import FN, FP, SUPPORT, TN, TP, ClassTables, total
 from reportgen.sums import Floats, Ints, Mask, sum_by
 from reportgen.tally import NO_LABEL, Cells
 
-_DUST = 1e-6  # in a mean over runs
+_DUST = 1e-6  # the rounding error of a count that is a mean over runs
 Crossed = dict[tuple[int, int], Floats]  # for each class, by a quadrant of one model and one of another
 
 
@@ -27,6 +27,11 @@ class Matrix(Cells):
     @property
     def is_wrong(self) -> Mask:
         return np.asarray(self.true != self.predicted)
+
+    @property
+    def is_between_labels(self) -> Mask:
+        """For each entry, whether it has a label on both sides."""
+        return np.asarray((self.true != NO_LABEL) & (self.predicted != NO_LABEL))
 
     @property
     def rows(self) -> int:
@@ -68,25 +73,26 @@ class Matrix(Cells):
 
         # TN comes from a subtraction, which leaves rounding dust where the true answer is 0.
         occupied = table((self.weight > 0).astype(float)) > 0
+        true_rows = total(table(self.count), SUPPORT)
         return ClassTables(
             classes=classes,
             position=position,
             weight=table(self.weight) * occupied,
             squares=table(self.weight_squared) * occupied,
-            true_rows=np.ceil(table(self.count)[[TP, FN]].sum(axis=0) - _DUST).astype(np.int64),
+            true_rows=np.ceil(true_rows - _DUST).astype(np.int64),
             is_averaged=~np.isin(classes, background),
             is_multilabel=self.is_multilabel,
             total_weight=self.total_weight,
             effective_rows=self.effective_rows,
         )
 
-    def sum_over_classes(self, beyond: Floats, tables: ClassTables) -> Floats:
-        """For each entry, the sum of a number for each class in which it is no true negative.
+    def sum_over_classes(self, terms: Floats, tables: ClassTables) -> Floats:
+        """For each entry, the sum of a term for each class in which it is no true negative.
 
-        `beyond` is by quadrant and class, with one more column for labels that are no class.
+        `terms` is by quadrant and class, with one more column for labels that are no class.
         """
         row, column = tables.position[self.true], tables.position[self.predicted]
-        return np.asarray(np.where(row == column, beyond[TP][row], beyond[FN][row] + beyond[FP][column]))
+        return np.asarray(np.where(row == column, terms[TP][row], terms[FN][row] + terms[FP][column]))
 
     def crossed_squares(self, other: Self, tables: ClassTables) -> Crossed:
         """The squared weight in each pair of quadrants but TN and TN. The entries must line up."""

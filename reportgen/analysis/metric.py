@@ -47,7 +47,7 @@ class Metric:
         return self.label in true_classes or is_about_other_rows
 
     def among(self, results: Results, tables: ClassTables) -> Estimate:
-        """Undefined if the results lack the figure or the class. `tables` gives their classes' order."""
+        """Its estimate in some results, or undefined if they lack it. `tables` orders their classes."""
         if self.label is None:
             return results.summary.get(self.address, Estimate(math.nan))
         position = int(tables.position[self.label])
@@ -81,7 +81,8 @@ def class_that_matters(model: Performance, tally: Tally, metric: Metric | None) 
     costs = [tally.costs.get(label, 1.0) for label in labels]
     if costs[0] != costs[1]:
         return int(labels[np.argmax(costs)])
-    if len(foreground := [label for label in labels if label not in tally.background]) == 1:
+    foreground = [label for label in labels if label not in tally.background]
+    if len(foreground) == 1:
         return int(foreground[0])
     shares = tables.support[tables.has_true_rows] / tables.total_weight
     is_rare = shares.min() > 0 and wilson(shares.min(), model.matrix.rows).single().high < RARE_SHARE

@@ -42,21 +42,23 @@ class Grid:
 
     def _used(self, has_weight: Mask) -> list[int]:
         size = len(self.labels)
-        return [
-            place
-            for place in range(size + 2)
-            if place < size or has_weight[place] or (place > size and self.is_multilabel)
-        ]
+        other_labels, no_label = size, size + 1
+        used = list(range(size))
+        if has_weight[other_labels]:
+            used.append(other_labels)
+        if has_weight[no_label] or self.is_multilabel:
+            used.append(no_label)
+        return used
 
 
 def commonest_mistakes(model: Performance, limit: int, *, between_labels: bool = False) -> list[Mistake]:
     matrix, tables = model.matrix.confusions, model.tables
     is_wanted = matrix.is_wrong & (matrix.weight > 0)
     if between_labels:
-        is_wanted &= (matrix.true != NO_LABEL) & (matrix.predicted != NO_LABEL)
+        is_wanted &= matrix.is_between_labels
     wrong = np.flatnonzero(is_wanted)
     largest = wrong[np.argsort(-matrix.weight[wrong], kind="stable")[:limit]]
-    support = np.append(tables.support, np.nan)[tables.position[matrix.true]]
+    support = tables.by_label(tables.support, absent=np.nan)[matrix.true]
     return [
         Mistake(
             true=int(matrix.true[cell]),
@@ -83,10 +85,8 @@ def most_changed(model: Performance, baseline: Performance, limit: int) -> Grid:
     )
     grid = grid_of(model, _most_involved(model.tables, true, predicted, np.abs(change), limit))
     changes = grid.weight - scale * grid_of(baseline, grid.labels).weight
-    return replace(
-        grid,
-        weight=np.where(np.abs(changes) > 1e-9 * model.matrix.total_weight / model.matrix.rows, changes, 0),
-    )
+    dust = 1e-9 * model.matrix.total_weight / model.matrix.rows
+    return replace(grid, weight=np.where(np.abs(changes) > dust, changes, 0))
 
 
 def _most_involved(tables: ClassTables, true: Ints, predicted: Ints, size: Floats, limit: int) -> Ints:
@@ -114,7 +114,7 @@ def grid_of(model: Performance, labels: Ints) -> Grid:
     cell = place[matrix.true] * (size + 2) + place[matrix.predicted]
     weight = sum_by(cell, matrix.weight, (size + 2) ** 2).reshape(size + 2, size + 2)
     weight[size, size] = 0  # among the other labels, right and wrong cannot be told apart
-    support = np.append(tables.support, 0)[tables.position[labels]]
+    support = tables.by_label(tables.support, absent=0)[labels]
     return Grid(labels, weight, np.append(support, weight[size:].sum(axis=1)), tables.is_multilabel)
 
 

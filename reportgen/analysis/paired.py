@@ -10,7 +10,7 @@ from reportgen.analysis.intervals import Estimate, Estimates, Range, paired_jack
 from reportgen.analysis.matrix import Crossed
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows
 from reportgen.analysis.performance import Performance, by_class_of
-from reportgen.sums import Floats, sum_by
+from reportgen.sums import Floats, Ints, Mask, sum_by
 from reportgen.tally import Address, lined_up
 
 
@@ -21,7 +21,14 @@ class Outcomes(NamedTuple):
     both_wrong: float
 
 
+def _outcome(new_is_wrong: Mask, old_is_wrong: Mask) -> Ints:
+    """For each entry, the position of its field in `Outcomes`."""
+    return 2 * new_is_wrong + old_is_wrong
+
+
 class Pair:
+    """Two models whose rows line up."""
+
     def __init__(self, new: Performance, old: Performance) -> None:
         self._new, self._old = new, old
         # Among many models nearly every row has an entry of its own, and two need far fewer.
@@ -31,7 +38,7 @@ class Pair:
     def outcomes(self, *, by_weight: bool) -> Outcomes:
         cells = self._cells
         amounts = cells.weight if by_weight else cells.count
-        outcome = 2 * cells.is_wrong + self._old_cells.is_wrong
+        outcome = _outcome(cells.is_wrong, self._old_cells.is_wrong)
         return Outcomes(*sum_by(outcome, amounts, 4).tolist())
 
     def summary_change(self, address: Address) -> Estimate:
@@ -47,12 +54,14 @@ class Pair:
         return paired_jackknife(new.value - old.value, variance, new.bias - old.bias, new.limits).single()
 
     def top_change(self, k: int) -> Estimate:
-        """Both models must have the figure."""
+        """The change in top-k accuracy, which both models must have."""
         new, old = self._new.forecast, self._old.forecast
         assert new and old
-        outcome = 2 * ~np.asarray(new.is_in_top(k)) + ~np.asarray(old.is_in_top(k))
-        weights = np.bincount(outcome, new.scores.weight, 4)
-        return paired_newcombe(*weights * (self._new.matrix.effective_rows / weights.sum()))
+        new_hits, old_hits = new.is_in_top(k), old.is_in_top(k)
+        assert new_hits is not None and old_hits is not None
+        weights = np.bincount(_outcome(~new_hits, ~old_hits), new.scores.weight, 4)
+        rows_per_weight = self._new.matrix.effective_rows / weights.sum()
+        return paired_newcombe(*(weights * rows_per_weight))
 
     def class_changes(self, key: str, limits: Range) -> Estimates:
         new, old = self._new.class_influences[key], self._old.class_influences[key]

@@ -8,24 +8,24 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.analysis.averages import averages, has_micro_average, micro_average
-from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.class_tables import ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
 from reportgen.analysis.figures.of_sets import has_samples_average, samples_average
 from reportgen.analysis.figures.of_tables import Proportion
+from reportgen.analysis.forecast import Forecast
 from reportgen.analysis.influence import AS_IT_IS, ClassInfluence, Variants
 from reportgen.analysis.intervals import Estimate, Estimates, Range
 from reportgen.analysis.matrix import Matrix
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows, mean_of_rows
-from reportgen.analysis.results import Results
+from reportgen.analysis.results import AVERAGES, Results
 from reportgen.analysis.scores import measure_scores
 from reportgen.analysis.set_matrix import matrix_of
-from reportgen.analysis.spread import Spread, widened, with_spread
+from reportgen.analysis.spread import widened_by_runs, with_spread
 from reportgen.sums import Floats
 from reportgen.tally import Address, Model, SavedFigures, Tally
 
 SMALLEST_TYPICAL_CLASS = 4
-_OF_ALL_CLASSES = ("micro", "samples")  # averages in which no class counts for itself
+_Influences = dict[Address, Influence | ShareOfRows]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,29 +42,31 @@ class Performance(Results):
 
     def for_classes_of(self, other: "Performance") -> Results:
         """Its figures, with those of each class in the other's order."""
-        per_class = {
-            key: Estimates(*by_class_of(other, self, np.stack([found.value, found.low, found.high]), np.nan))
-            for key, found in self.per_class.items()
-        }
+        per_class = {}
+        for key, found in self.per_class.items():
+            stacked = np.stack([found.value, found.low, found.high])
+            per_class[key] = Estimates(*by_class_of(other, self, stacked, np.nan))
         return Results(summary=self.summary, per_class=per_class)
 
     @cached_property
     def with_support(self) -> Results:
-        """Support is no figure, but addresses and rules name it as one."""
+        """Its figures and each class's support, which addresses and rules name as if it were one."""
         support = Estimates.without_intervals(self.tables.support)
         return Results(summary=self.summary, per_class={**self.per_class, "support": support})
 
     def without_influences(self) -> "Performance":
-        """They are most of its memory, and are not needed once it has been compared."""
-        return replace(self.without_rows(), influences={}, class_influences={}, runs={})
+        """A lighter copy, for when it has been compared. The influences are most of its memory."""
+        return replace(self.without_caches(), influences={}, class_influences={}, runs={})
 
     def without_scores(self) -> "Performance":
-        """For a part of the rows, whose scores are a copy that is not needed once they are measured."""
+        """A lighter copy, for a part of the rows, whose scores are not needed once they are measured."""
         return replace(self, forecast=None, model=replace(self.model, scores=None))
 
-    def without_rows(self) -> "Performance":
-        """What was worked out for each row takes much memory, and can be worked out again."""
-        return replace(self, matrix=replace(self.matrix), forecast=self.forecast and replace(self.forecast))
+    def without_caches(self) -> "Performance":
+        """A lighter copy, without what was cached for each row, which can be worked out again."""
+        # `replace` copies an object's fields and leaves its cached properties behind.
+        forecast = replace(self.forecast) if self.forecast else None
+        return replace(self, matrix=replace(self.matrix), forecast=forecast)
 
     @property
     def accuracy(self) -> Estimate:
@@ -82,9 +84,11 @@ class Performance(Results):
 
     @property
     def smaller_class(self) -> int:
-        """Of two with true rows; the later one if they are equal."""
+        """The label of the smallest class with true rows, or of the later one if two are equal."""
         tables = self.tables
-        return int(tables.true_classes[::-1][tables.support[tables.has_true_rows][::-1].argmin()])
+        labels = tables.true_classes[::-1]
+        supports = tables.support[tables.has_true_rows][::-1]
+        return int(labels[supports.argmin()])
 
 
 def by_class_of(new: Performance, old: Performance, values: Floats, absent: float) -> Floats:
@@ -118,53 +122,32 @@ def _measure_rows(
 ) -> Performance:
     matrix = matrix_of(model)
     tables = matrix.class_tables(label_count, only_true_classes, figures.background)
-    variants = Variants(tables)
-
-    influences: dict[Address, Influence | ShareOfRows] = {
+    per_class, class_influences, of_averages = _measure_tables(model, matrix, tables, figures)
+    influences: _Influences = {
         ("overall", figure.key): figure.measure(matrix, tables) for figure in figures.of_matrix
     }
-    per_class, class_influences = {}, {}
-    for figure in figures.of_tables:
-        values = figure.formula(variants.weight)
-        influence = replace(variants.influence(figure.credited(values)), value=values[AS_IT_IS])
-        per_class[figure.key] = figure.estimates(tables, influence)
-        if model.fixed_shares and isinstance(figure, Proportion):
-            is_fixed = np.isin(tables.classes, model.fixed_shares)
-            per_class[figure.key] = figure.at_fixed_shares(tables).where(is_fixed, per_class[figure.key])
-        if figure.averaged:
-            class_influences[figure.key] = influence
-            influences |= averages(figure, values, variants, tables)
-        if (figures.background or tables.is_multilabel) and has_micro_average(figure, tables):
-            influences["micro", figure.key] = micro_average(figure, tables)
-        if tables.is_multilabel and has_samples_average(figure):
-            influences["samples", figure.key] = samples_average(figure, matrix, tables)
+    influences |= of_averages
 
     withheld = _too_small_to_average(tables)
-    plain_overall = {("overall", figure.key) for figure in figures.of_matrix if not figure.averages_classes}
     summary = {}
-    for address, whole in influences.items():
-        if (
-            withheld
-            and isinstance(whole, Influence)
-            and address not in plain_overall
-            and address[0] not in _OF_ALL_CLASSES
-        ):
-            summary[address] = Estimate(whole.value)
+    for address, influence in influences.items():
+        if withheld and isinstance(influence, Influence) and _averages_classes(address, figures):
+            summary[address] = Estimate(influence.value)
         else:
-            summary[address] = whole.estimate(matrix)
+            summary[address] = influence.estimate(matrix)
 
-    forecast = (
-        Forecast(model.scores, float(matrix.weight_squared.sum()), {} if with_curves else None)
-        if model.scores
-        else None
-    )
+    forecast = None
     from_scores = Results(summary={}, per_class={})
-    if forecast:
+    if model.scores:
+        forecast = Forecast(model.scores, float(matrix.weight_squared.sum()), {} if with_curves else None)
         from_scores = measure_scores(forecast, tables, figures)
     elif model.saved_figures:
         from_scores = _saved_score_figures(model.saved_figures, tables, figures)
-    for (scope, key), estimate in from_scores.summary.items():
-        summary[scope, key] = Estimate(estimate.value) if withheld and scope != "overall" else estimate
+    for address, estimate in from_scores.summary.items():
+        if withheld and _averages_classes(address, figures):
+            summary[address] = Estimate(estimate.value)
+        else:
+            summary[address] = estimate
     return Performance(
         summary=summary,
         per_class={**per_class, **from_scores.per_class},
@@ -178,32 +161,46 @@ def _measure_rows(
     )
 
 
+def _measure_tables(
+    model: Model, matrix: Matrix, tables: ClassTables, figures: Catalogue
+) -> tuple[dict[str, Estimates], dict[str, ClassInfluence], _Influences]:
+    """Each class's estimates, the influences on them, and the influences on their averages."""
+    variants = Variants(tables)
+    per_class, class_influences = {}, {}
+    of_averages: _Influences = {}
+    for figure in figures.of_tables:
+        values = figure.formula(variants.weight)
+        influence = replace(variants.influence(figure.credited(values)), value=values[AS_IT_IS])
+        estimates = figure.estimates(tables, influence)
+        if model.fixed_shares and isinstance(figure, Proportion):
+            is_fixed = np.isin(tables.classes, model.fixed_shares)
+            estimates = figure.at_fixed_shares(tables).where(is_fixed, estimates)
+        per_class[figure.key] = estimates
+        if figure.averaged:
+            class_influences[figure.key] = influence
+            of_averages |= averages(figure, values, variants, tables)
+        if (figures.background or tables.is_multilabel) and has_micro_average(figure, tables):
+            of_averages["micro", figure.key] = micro_average(figure, tables)
+        if tables.is_multilabel and has_samples_average(figure):
+            of_averages["samples", figure.key] = samples_average(figure, matrix, tables)
+    return per_class, class_influences, of_averages
+
+
+def _averages_classes(address: Address, figures: Catalogue) -> bool:
+    """Whether the figure is a mean of the classes' own values."""
+    scope, key = address
+    if scope == "overall":
+        return any(figure.key == key and figure.averages_classes for figure in figures.of_matrix)
+    return scope in AVERAGES
+
+
 def mean_with_runs(
     model: Performance, of_rows: Callable[[Matrix], Floats], limits: Range, unseen: Range
 ) -> Estimate:
     """The mean of some number for each row, for a finding."""
     pooled = mean_of_rows(of_rows, model.matrix, limits, unseen).estimate(model.matrix)
     by_run = [mean_of_rows(of_rows, run.matrix, limits, unseen).value for run in model.runs.values()]
-    return widened(pooled, Spread.of(by_run).margin()).single() if by_run else pooled
-
-
-def over_true_classes(performance: Performance, figures: Catalogue) -> Performance:
-    """The same model with no stray label as a class. Figures from scores never count those."""
-    if performance.tables.has_true_rows.all():
-        return performance
-    without_scores = replace(performance.model, scores=None, saved_figures=None)
-    label_count = len(performance.tables.position) - 1
-    measured = measure(without_scores, figures, label_count, only_true_classes=True)
-    runs = {number: _merged(performance.runs[number], run) for number, run in measured.runs.items()}
-    return replace(_merged(performance, measured), runs=runs)
-
-
-def _merged(own: Performance, over_true: Performance) -> Performance:
-    """An extra label costs a multi-label model no miss, so outside the means over classes it still counts."""
-    kept = _OF_ALL_CLASSES if own.tables.is_multilabel else ()
-    summary = {address: found for address, found in over_true.summary.items() if address[0] not in kept}
-    influences = {address: found for address, found in over_true.influences.items() if address[0] not in kept}
-    return replace(over_true, summary={**own.summary, **summary}, influences={**own.influences, **influences})
+    return widened_by_runs(pooled, by_run)
 
 
 def _too_small_to_average(tables: ClassTables) -> bool:

@@ -10,7 +10,7 @@ from reportgen.analysis.row_influence import RowInfluence
 from reportgen.sums import Floats, Ints, Mask, divide
 
 CURVE_POINTS = 120
-_THRESHOLDS_IN_CACHE = 2000
+_THRESHOLDS_IN_CACHE = 2000  # about as many as stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,17 @@ class Curves(NamedTuple):
 
 
 class _Sorted:
-    """Scores in order, which can say how much weight lies above any threshold."""
+    """Some rows' scores in order, which can say how much weight lies above any threshold."""
 
-    def __init__(self, scores: Floats, weight: Floats | None) -> None:
+    def __init__(self, scores: Floats, weight: Floats | None, rows: Mask) -> None:
+        scores = scores[rows]
         self._below = None
         if weight is None:
             self.scores = np.sort(scores)
         else:
             order = np.argsort(scores)
-            self.scores, self._below = scores[order], np.append(0, np.cumsum(weight[order]))
+            self.scores = scores[order]
+            self._below = np.append(0, np.cumsum(weight[rows][order]))
         self.total = float(len(scores) if self._below is None else self._below[-1])
 
     def above(self, thresholds: Floats, *, or_equal: bool) -> Floats:
@@ -48,12 +50,11 @@ class Ranking:
     def __init__(self, scores: Floats, positive: Mask, weight: Floats | None, squares: Floats) -> None:
         self._scores, self._positive, self._squares = scores, positive, squares
         counted = True if weight is None else weight > 0
-        self._positives, self._negatives = (
-            _Sorted(scores[rows], None if weight is None else weight[rows])
-            for rows in (positive & counted, ~positive & counted)
-        )
+        self._positives = _Sorted(scores, weight, positive & counted)
+        self._negatives = _Sorted(scores, weight, ~positive & counted)
         ordered = self._positives.scores
-        self.thresholds = ordered[np.diff(ordered, append=np.inf) > 0][::-1]
+        distinct = ordered[np.diff(ordered, append=np.inf) > 0]
+        self.thresholds = distinct[::-1]  # from high to low
         self._tp = self._positives.above(self.thresholds, or_equal=True)
         self._fp = self._negatives.above(self.thresholds, or_equal=True)
         self._fp_without_ties = self._negatives.above(self.thresholds, or_equal=False)
@@ -104,10 +105,11 @@ class Ranking:
 
     def next_lower(self, thresholds: Floats) -> Floats:
         """The highest score below each threshold."""
-        sides = (self._positives.scores, self._negatives.scores)
-        return np.asarray(
-            np.max([np.append(-np.inf, one)[np.searchsorted(one, thresholds)] for one in sides], axis=0)
+        positive, negative = (
+            np.append(-np.inf, side.scores)[np.searchsorted(side.scores, thresholds)]
+            for side in (self._positives, self._negatives)
         )
+        return np.asarray(np.maximum(positive, negative))
 
     def roc_curve(self, points: int = CURVE_POINTS) -> Curve:
         fpr = np.column_stack([self._fp_without_ties, self._fp]).ravel() / self._negatives.total
@@ -133,7 +135,7 @@ class Ranking:
         return of_positives / self._positives.total**2, of_negatives / (self._negatives.total or 1) ** 2
 
     def _by_row(self, of_positives: Floats, of_negatives: Floats, of_tied_negatives: Floats) -> Floats:
-        """Each argument is by the number of thresholds above a row's score."""
+        """Each row's slope, from slopes that go by the number of thresholds above a row's score."""
         reaching, place = self._places
         slopes = np.full(len(self._scores), of_negatives[-1])
         slopes[reaching] = np.concatenate([of_negatives[:-1], of_tied_negatives, of_positives])[place]
@@ -148,6 +150,7 @@ class Ranking:
             reaching = reaching[np.argsort(self._scores[reaching])]
         scores = self._scores[reaching]
         above = count - np.searchsorted(self.thresholds[::-1].copy(), scores, side="right")
+        # A negative row is of kind 0, or of kind 1 if it ties with a positive one, which is of kind 2.
         kind = np.where(self._positive[reaching], 2, self.thresholds[above] == scores)
         return reaching, kind * count + above
 

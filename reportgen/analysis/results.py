@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from reportgen.analysis.intervals import Estimate, Estimates
 from reportgen.tally import Address
 
-AVERAGES = ("macro", "weighted")
+AVERAGES = ("macro", "weighted")  # means of the classes' own values
+POOLED_AVERAGES = ("micro", "samples")  # those in which no class counts for itself
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,9 +17,9 @@ class Results:
 
     @property
     def averages(self) -> tuple[str, ...]:
-        """Beside a background class there is a micro average too, and multi-label data has both others."""
+        """The averages that it has. A background class adds micro, and multi-label data samples too."""
         scopes = {scope for scope, _ in self.summary}
-        return (*AVERAGES, *(scope for scope in ("micro", "samples") if scope in scopes))
+        return (*AVERAGES, *(scope for scope in POOLED_AVERAGES if scope in scopes))
 
     def scope(self, name: str) -> dict[str, Estimate]:
         """The overall estimates, or those of one average, by key."""

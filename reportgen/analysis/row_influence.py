@@ -36,7 +36,7 @@ class RowInfluence:
         )
 
     def estimate(self, squares: Floats, limits: Range) -> Estimate:
-        """`squares` holds each row's squared weight."""
+        """The figure with its interval. `squares` holds each row's squared weight."""
         return jackknife(
             self.value,
             variance=self._variance(squares),
@@ -48,7 +48,7 @@ class RowInfluence:
         ).single()
 
     def change(self, squares: Floats, limits: Range) -> Estimate:
-        """The same for a difference between two models."""
+        """The estimate of a figure that is the difference between two models."""
         variance = self._variance(squares) + max(self.rise, self.fall) ** 2
         return paired_jackknife(self.value, variance, self.bias, limits).single()
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.class_tables import ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.forecast import Forecast
 from reportgen.analysis.intervals import Estimate, Estimates, Range, wilson
 from reportgen.analysis.results import Results
 from reportgen.analysis.row_influence import RowInfluence
@@ -16,7 +16,7 @@ from reportgen.sums import Floats
 from reportgen.tally import Address
 
 Influences = Mapping[str, RowInfluence]  # by key
-Finish = Callable[[RowInfluence, Floats, Range], Estimate]
+ToEstimate = Callable[[RowInfluence, Floats, Range], Estimate]  # for one model, or for a difference
 
 
 def measure_scores(forecast: Forecast, tables: ClassTables, figures: Catalogue) -> Results:
@@ -55,7 +55,7 @@ def _overall(forecast: Forecast, figures: Catalogue) -> Influences:
 
 
 def _of_class(forecast: Forecast, label: int, figures: Catalogue) -> Influences:
-    """Only the figures that are defined."""
+    """The influences on those of one class's ranking figures that are defined."""
     ranking = forecast.ranking(label)
     return {figure.key: found for figure in figures.of_rankings if (found := figure.formula(ranking))}
 
@@ -65,9 +65,9 @@ def _ranking_results(
     forecasts: list[Forecast],
     tables: ClassTables,
     figures: Catalogue,
-    finish: Finish,
+    to_estimate: ToEstimate,
 ) -> Results:
-    """One class at a time, because each takes an array as long as the rows."""
+    """Ranking figures and their averages, a class at a time because each takes an array of the rows."""
     scored = set.intersection(*(set(forecast.ranked_columns) for forecast in forecasts))
     if not scored or not figures.of_rankings:
         return Results(summary={}, per_class={})
@@ -75,25 +75,32 @@ def _ranking_results(
     per_class = {figure.key: np.full((3, len(tables)), np.nan) for figure in figures.of_rankings}
     means = {(scope, key): _Mean() for key in per_class for scope in ("macro", "weighted")}
     for position, label in enumerate(tables.classes.tolist()):
-        for key, influence in (of_class(label) if label in scored else {}).items():
-            estimate = finish(influence, squares, figures.of_classes[key].limits)
+        if label not in scored:
+            continue
+        for key, influence in of_class(label).items():
+            estimate = to_estimate(influence, squares, figures.of_classes[key].limits)
             per_class[key][:, position] = estimate.value, estimate.low, estimate.high
             if tables.is_averaged[position]:
                 means["macro", key].add(influence, 1.0)
                 means["weighted", key].add(influence, float(support[position]))
 
     summary: dict[Address, Estimate] = {}
-    if scored.issuperset(tables.classes[tables.has_true_rows & tables.is_averaged].tolist()):
+    averaged = tables.classes[tables.has_true_rows & tables.is_averaged]
+    if scored.issuperset(averaged.tolist()):
         for (scope, key), mean in means.items():
-            whole = mean.total and mean.total.times(1 / mean.weight)
-            if whole and scope == "weighted":
+            if mean.total is None:
+                summary[scope, key] = Estimate(math.nan)
+                continue
+            whole = mean.total.times(1 / mean.weight)
+            if scope == "weighted":
                 whole = _with_random_supports(whole, per_class[key][0], forecasts[0], tables, mean.weight)
-            limits = figures.of_classes[key].limits
-            summary[scope, key] = finish(whole, squares, limits) if whole else Estimate(math.nan)
+            summary[scope, key] = to_estimate(whole, squares, figures.of_classes[key].limits)
     return Results(summary=summary, per_class={key: Estimates(*rows) for key, rows in per_class.items()})
 
 
 class _Mean:
+    """The running total of a weighted mean of influences."""
+
     def __init__(self) -> None:
         self.total: RowInfluence | None = None
         self.weight = 0.0
@@ -109,5 +116,4 @@ def _with_random_supports(
 ) -> RowInfluence:
     """A row also pulls a weighted average towards the value of its own class."""
     pull = np.nan_to_num(values - mean.value) * tables.is_averaged / support
-    by_label = np.append(pull, 0)[tables.position]
-    return replace(mean, slopes=mean.slopes + forecast.scores.of_truth(by_label))
+    return replace(mean, slopes=mean.slopes + forecast.scores.of_truth(tables.by_label(pull, absent=0)))

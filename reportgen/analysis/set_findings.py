@@ -26,12 +26,12 @@ def find_in_sets(model: Performance, slices: Sequence[Slice]) -> Findings:
         *findings.too_few_rows(model),
     )
     if not model.matrix.wrong_weight:
-        return Findings(warnings, (Notice("no_errors", {"low": model.accuracy.low}),))
+        return Findings(warnings, (findings.errors(model),))
     observations = (
         _labels_a_row(model),
         *findings.weak_slices(slices),
-        *_most(model, FN, "labels_missed", model.tables.support),
-        *_most(model, FP, "labels_overused", model.tables.predicted_total),
+        *_most_errors(model, FN, "labels_missed", model.tables.support),
+        *_most_errors(model, FP, "labels_overused", model.tables.predicted_total),
         *findings.confusions(model),
         *findings.weakest(model),
     )
@@ -42,11 +42,8 @@ def _never_true(model: Performance) -> Iterator[Notice]:
     tables = model.tables
     order = np.argsort(-tables.predicted_total, kind="stable")
     never = order[~tables.has_true_rows[order] & tables.is_averaged[order]]
-    counted = tables.has_true_rows & tables.is_averaged
     if len(never):
-        macro_f1 = (
-            float(np.nan_to_num(model.per_class["f1"].value[counted]).mean()) if counted.any() else np.nan
-        )
+        macro_f1 = findings.macro_f1_of_true_classes(model)
         yield Notice("labels_never_true", {"labels": tables.classes[never].tolist(), "macro_f1": macro_f1})
 
 
@@ -59,14 +56,13 @@ def _labels_a_row(model: Performance) -> Notice:
         return (size_of(entries.predicted) - size_of(entries.true)).astype(float)
 
     direction = mean_with_runs(model, surplus, ANYWHERE, unseen=Range(-1, 1)).direction
-    true, predicted = (
-        float(np.average(size_of(side), weights=matrix.weight)) for side in (matrix.true, matrix.predicted)
-    )
+    true = float(np.average(size_of(matrix.true), weights=matrix.weight))
+    predicted = float(np.average(size_of(matrix.predicted), weights=matrix.weight))
     code = {1: "too_many_labels", -1: "too_few_labels", 0: "enough_labels"}[direction]
     return Notice(code, {"true": true, "predicted": predicted})
 
 
-def _most(model: Performance, quadrant: int, code: str, out_of: Floats) -> Iterator[Notice]:
+def _most_errors(model: Performance, quadrant: int, code: str, out_of: Floats) -> Iterator[Notice]:
     errors = model.tables.weight[quadrant]
     worst = [place for place in np.lexsort((out_of, -errors))[:NAMED].tolist() if errors[place]]
     if worst:

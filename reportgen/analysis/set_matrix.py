@@ -50,16 +50,18 @@ class SetMatrix(Matrix):
             counted = (side.row[~np.isin(side.label, background)] for side in self._sides)
             sizes = [np.bincount(rows, minlength=len(self.true)) for rows in counted]
             distinct, numbers = number_distinct(sizes)
-            self._row_tables[key] = np.stack([*distinct, np.zeros(len(distinct[0]))]), numbers
+            true_negatives = np.zeros(len(distinct[0]))  # no figure of a single row uses them
+            self._row_tables[key] = np.stack([*distinct, true_negatives]), numbers
         return self._row_tables[key]
 
     @cached_property
     def _row_tables(self) -> dict[tuple[int, ...], tuple[Floats, Ints]]:
         return {}
 
-    def sum_over_classes(self, beyond: Floats, tables: ClassTables) -> Floats:
-        rows, places = self._marks
-        return sum_by(rows, beyond[:, tables.position].T.ravel().take(places), len(self.true))
+    def sum_over_classes(self, terms: Floats, tables: ClassTables) -> Floats:
+        entries, places = self._entries_and_places
+        by_label_then_quadrant = terms[:, tables.position].T.ravel()
+        return sum_by(entries, by_label_then_quadrant.take(places), len(self.true))
 
     def crossed_squares(self, other: Self, tables: ClassTables) -> Crossed:
         new, old = self.overlap, other.overlap
@@ -80,19 +82,18 @@ class SetMatrix(Matrix):
 
     @property
     def _sides(self) -> tuple[Members, Members, Members]:
-        """In the order of their quadrants."""
+        """The found, extra and missed labels, which is the order of TP, FP and FN."""
         return self.overlap.found, self.overlap.extra, self.overlap.missed
 
     @cached_property
-    def _marks(self) -> tuple[Ints, Ints]:
+    def _entries_and_places(self) -> tuple[Ints, Ints]:
         """The entry of every hit, false alarm and miss, and its place among all labels' quadrants."""
         places = [4 * side.label + quadrant for quadrant, side in enumerate(self._sides)]
         return np.concatenate([side.row for side in self._sides]), np.concatenate(places)
 
     def _classes(self, only_true_classes: bool) -> Ints:
-        true, extra = (
-            np.flatnonzero(np.bincount(side.label)) for side in (self.overlap.true, self.overlap.extra)
-        )
+        true = np.flatnonzero(np.bincount(self.overlap.true.label))
+        extra = np.flatnonzero(np.bincount(self.overlap.extra.label))
         if only_true_classes and len(true):
             return true
         return np.union1d(self.known_labels, np.union1d(true, extra)).astype(np.int64)

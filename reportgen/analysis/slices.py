@@ -26,9 +26,9 @@ class Part:
     comparison: Comparison | None
 
     def change(self, metric: Metric) -> Estimate:
-        return (
-            metric.among(self.comparison, self.performance.tables) if self.comparison else Estimate(math.nan)
-        )
+        if self.comparison is None:
+            return Estimate(math.nan)
+        return metric.among(self.comparison, self.performance.tables)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Slice(Part):
 
 
 def judge_slices(columns: Sequence[Sequence[Part]], metric: Metric | None) -> tuple[Slice, ...]:
-    """Column by column, weakest first. False discoveries are controlled over all the columns."""
+    """The slices of each column in turn, weakest first. False discoveries are controlled over them all."""
     parts = [part for column in columns for part in column]
     gaps: list[Gap] = []
     for column in columns:

@@ -37,10 +37,10 @@ def runs_of(model: Performance, baseline: Performance | None = None) -> Splits |
 
 
 def splits_of(slicing: Slicing, tally: Tally, figures: Catalogue) -> Splits:
-    """For the tally's first model, and its second as the baseline."""
+    """The figures in each part for the tally's first model, with any second one as the baseline."""
     names, by_part = [], []
     for name, models in slicing.parts(tally.models):
         names.append(name)
         by_part.append([measure_in(tally, model, figures).without_scores() for model in models])
     own, *others = (Splits(tuple(names), parts) for parts in zip(*by_part, strict=True))
-    return replace(own, baseline=next(iter(others), None))
+    return replace(own, baseline=others[0] if others else None)

@@ -18,7 +18,7 @@ ANYWHERE = Range(-math.inf, math.inf)
 
 @dataclass(frozen=True)
 class Spread:
-    """Of the values that are defined. Each field has an entry for each class, or just one."""
+    """The mean and deviation of the values that are defined, for one figure or for each class."""
 
     mean: Floats
     deviation: Floats  # the sample's standard deviation; NaN with fewer than two values
@@ -29,7 +29,8 @@ class Spread:
         table = np.array(values, float)
         count = np.asarray((~np.isnan(table)).sum(axis=0))
         mean = divide(np.nansum(table, axis=0), count)
-        return cls(mean, np.sqrt(divide(np.nansum((table - mean) ** 2, axis=0), count - 1)), count)
+        variance = divide(np.nansum((table - mean) ** 2, axis=0), count - 1)
+        return cls(mean, np.sqrt(variance), count)
 
     def margin(self, tail: float = TAIL) -> Floats:
         """How far the mean of endless runs may lie from this one, by Student's t."""
@@ -44,6 +45,13 @@ def widened(found: Estimate | Estimates, margin: Floats, limits: Range = ANYWHER
     low = np.maximum(found.value - np.hypot(found.value - found.low, margin), limits.lowest)
     high = np.minimum(found.value + np.hypot(found.high - found.value, margin), limits.highest)
     return Estimates(np.asarray(found.value), low, high)
+
+
+def widened_by_runs(found: Estimate, by_run: Sequence[float], tail: float = TAIL) -> Estimate:
+    """One estimate, widened for the spread of its values in the runs, if there are any."""
+    if not by_run:
+        return found
+    return widened(found, Spread.of(by_run).margin(tail)).single()
 
 
 def at_tail(found: Estimate, tail: float) -> Estimate:

@@ -35,7 +35,7 @@ def by_class(entries: Sequence[Entry], limit: int) -> Strengths:
 
 
 def by_slice(entries: Sequence[Entry], column: str, metric: Metric, limit: int) -> Strengths:
-    """Every entry must have rows."""
+    """The metric in each slice of one column. Every entry must have rows."""
     values = np.array([[metric.of(part).value for part in entry.slices[column].parts] for entry in entries])
     return _strengths(entries, values, np.arange(values.shape[1]), limit, metric.sign)
 

@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.class_tables import FN, FP, SUPPORT, TN, TP, total
 from reportgen.analysis.figures.catalogue import Catalogue
+from reportgen.analysis.forecast import Forecast
 from reportgen.analysis.metric import Metric
 from reportgen.analysis.ranking import Ranking
 from reportgen.sums import Floats, Mask, divide
@@ -64,15 +64,17 @@ def sweep_thresholds(
     }
     best_by_metric = None
     if metric:
-        merit = partial(_metric_of, metric, label=label, other=other, figures=figures)
-        best_by_metric = _best_threshold(ranking, column, lambda tables: metric.sign * merit(tables))
+
+        def merit(tables: Floats) -> Floats:
+            return metric.sign * _metric_of(metric, tables, label, other, figures)
+
+        best_by_metric = _best_threshold(ranking, column, merit)
 
     is_given = scores.threshold is not None and scores.scored_class == label
     in_use = scores.threshold if is_given else implied_threshold(scores.predicted == label, column)
     marked = [one for one in (*best.values(), best_by_metric, in_use) if one is not None]
-    steps = np.union1d(
-        typable(np.union1d(_reaching(every, _EVERY_PERCENT), _keeping_precision(every))), marked
-    )
+    at_each_percent = np.union1d(_reaching(every, _EVERY_PERCENT), _keeping_precision(every))
+    steps = np.union1d(typable(at_each_percent), marked)
     return Thresholds(
         label=label,
         is_mirrored=label not in scores.columns,
@@ -92,7 +94,9 @@ def _best_threshold(ranking: Ranking, scores: Floats, merit: Callable[[Floats], 
     if np.isnan(merits).all():
         return None
     winner = int(np.nanargmax(merits))
-    return typable_thresholds(ranking, candidates[[winner]])[0] if winner else above_all
+    if winner == 0:
+        return above_all
+    return typable_thresholds(ranking, candidates[[winner]])[0]
 
 
 def _reaching(every: Sweep, recalls: Floats) -> Floats:
@@ -109,7 +113,7 @@ def _keeping_precision(every: Sweep) -> Floats:
 
 
 def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: Catalogue) -> Floats:
-    """At each threshold; NaN for a metric that no threshold changes."""
+    """The metric at each threshold, or NaN for one that no threshold changes."""
     sides = {label: tables, other: tables[[TN, FN, FP, TP]]}
     for overall in figures.of_matrix:
         if metric.address == ("overall", overall.key) and overall.of_two_classes:
@@ -129,12 +133,13 @@ def _metric_of(metric: Metric, tables: Floats, label: int, other: int, figures: 
 
 
 def typable_thresholds(ranking: Ranking, thresholds: Floats) -> list[float]:
+    """Each threshold with as few decimals as sort the rows alike."""
     pairs = zip(thresholds.tolist(), ranking.next_lower(thresholds).tolist(), strict=True)
     return [_shortest_between(lower, threshold, ranking.thresholds.dtype.type) for threshold, lower in pairs]
 
 
 def implied_threshold(chosen: Mask, column: Floats) -> float | None:
-    """One that picks just the chosen rows, if any does."""
+    """A threshold that picks just the chosen rows, if any does."""
     highest_rejected = float(column.max(where=~chosen, initial=-np.inf))
     lowest_chosen = float(column.min(where=chosen, initial=np.inf))
     if highest_rejected >= lowest_chosen:

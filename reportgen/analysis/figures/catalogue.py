@@ -63,7 +63,7 @@ class Catalogue:
         return figure.limits
 
     def only(self, *keys: str) -> "Catalogue":
-        """For work that is repeated for many models, where few of the figures are wanted."""
+        """The catalogue with only these figures, for work that is repeated for many models."""
         kinds = ("of_tables", "of_matrix", "of_rankings", "of_forecasts", "of_top_classes")
         kept: dict[str, Any] = {
             kind: tuple(one for one in getattr(self, kind) if one.key in keys) for kind in kinds

@@ -16,13 +16,13 @@ from reportgen.analysis.matrix import Matrix
 from reportgen.analysis.matrix_influence import Influence, ShareOfRows, mean_of_rows, summed
 from reportgen.sums import Floats, divide
 
-Sides = Mapping[int, Floats]  # each of two classes' 2×2 tables, by its label
+TwoTables = Mapping[int, Floats]  # each of two classes' 2×2 tables, by its label
 
 
 @dataclass(frozen=True, kw_only=True)
 class MatrixFigure(Figure):
     measure: Callable[[Matrix, ClassTables], Influence | ShareOfRows]
-    of_two_classes: Callable[[Sides], Floats] | None = None  # the same figure for many thresholds at once
+    of_two_classes: Callable[[TwoTables], Floats] | None = None  # the same figure for many thresholds at once
     averages_classes: bool = False  # then very small classes leave it without an interval
 
 
@@ -42,24 +42,24 @@ def _kappa(moments: Moments) -> Floats:
     return divide(moments.covariance, moments.chance_disagreement)
 
 
-def _accuracy_of_two(sides: Sides) -> Floats:
-    one, other = sides.values()
+def _accuracy_of_two(tables: TwoTables) -> Floats:
+    one, other = tables.values()
     return divide(one[TP] + other[TP], total(one, EVERY_ROW))
 
 
-def _balanced_accuracy_of_two(sides: Sides) -> Floats:
-    return np.asarray(np.mean([divide(one[TP], total(one, SUPPORT)) for one in sides.values()], axis=0))
+def _balanced_accuracy_of_two(tables: TwoTables) -> Floats:
+    return np.asarray(np.mean([divide(one[TP], total(one, SUPPORT)) for one in tables.values()], axis=0))
 
 
-def _mcc_of_two(sides: Sides) -> Floats:
-    one, _ = sides.values()
+def _mcc_of_two(tables: TwoTables) -> Floats:
+    one, _ = tables.values()
     return mcc_of_table(one)
 
 
-def kappa_of_two(sides: Sides) -> Floats:
-    shares = [table / total(table, EVERY_ROW) for table in sides.values()]
+def kappa_of_two(tables: TwoTables) -> Floats:
+    shares = [table / total(table, EVERY_ROW) for table in tables.values()]
     by_chance = np.sum([total(table, SUPPORT) * total(table, PREDICTED) for table in shares], axis=0)
-    return divide(_accuracy_of_two(sides) - by_chance, 1 - by_chance)
+    return divide(_accuracy_of_two(tables) - by_chance, 1 - by_chance)
 
 
 def cost_figure(costs: Mapping[int, float], label_count: int) -> MatrixFigure:
@@ -77,8 +77,8 @@ def cost_figure(costs: Mapping[int, float], label_count: int) -> MatrixFigure:
         rise = float(((by_label[tables.true_classes] - mean.value) * one_row).max(initial=0))
         return replace(mean, rise=rise, fall=float(mean.value * one_row.max()))
 
-    def of_two_classes(sides: Sides) -> Floats:
-        shares = [by_label[label] * table[FN] / total(table, EVERY_ROW) for label, table in sides.items()]
+    def of_two_classes(tables: TwoTables) -> Floats:
+        shares = [by_label[label] * table[FN] / total(table, EVERY_ROW) for label, table in tables.items()]
         return np.asarray(np.sum(shares, axis=0))
 
     return MatrixFigure(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.calibration import Forecast
 from reportgen.analysis.figures.figure import UNBOUNDED, Figure
+from reportgen.analysis.forecast import Forecast
 from reportgen.analysis.intervals import Range
 from reportgen.analysis.ranking import Ranking
 from reportgen.analysis.row_influence import RowInfluence

@@ -19,20 +19,18 @@ def labels_in_hamming_loss(matrix: Matrix, tables: ClassTables) -> int:
     return max(len(tables), len(matrix.known_labels))
 
 
-def wrong_labels(entries: Matrix) -> Floats:
+def _wrong_labels(entries: Matrix) -> Floats:
     """For each entry, how many are missed or extra."""
     assert isinstance(entries, SetMatrix)
-    sides = entries.overlap.missed, entries.overlap.extra
-    return np.bincount(np.concatenate([side.row for side in sides]), minlength=len(entries.true)).astype(
-        float
-    )
+    rows = np.concatenate([entries.overlap.missed.row, entries.overlap.extra.row])
+    return np.bincount(rows, minlength=len(entries.true)).astype(float)
 
 
 def _hamming_loss(matrix: Matrix, tables: ClassTables) -> Influence:
     labels = labels_in_hamming_loss(matrix, tables)
     # No row has every label wrong, so an unseen one is taken to have one more than the worst seen.
-    unseen = Range(0, min((wrong_labels(matrix).max() + 1) / labels, 1))
-    return mean_of_rows(lambda entries: wrong_labels(entries) / labels, matrix, UNIT, unseen)
+    unseen = Range(0, min((_wrong_labels(matrix).max() + 1) / labels, 1))
+    return mean_of_rows(lambda entries: _wrong_labels(entries) / labels, matrix, UNIT, unseen)
 
 
 def has_samples_average(figure: TableFigure) -> bool:

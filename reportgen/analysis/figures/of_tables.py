@@ -18,6 +18,7 @@ from reportgen.analysis.class_tables import (
     ClassTables,
     Quadrants,
     total,
+    true_side,
 )
 from reportgen.analysis.figures.figure import SIGNED, UNBOUNDED, Figure
 from reportgen.analysis.influence import ClassInfluence
@@ -63,14 +64,13 @@ class Proportion(TableFigure):
             return Estimates.without_intervals(value)
 
         def amount(quadrant: int) -> Estimates:
-            side = SUPPORT if quadrant in SUPPORT else NEGATIVES
-            rate, size = (
-                _proportion(self.key, (quadrant,), side).with_wilson_intervals(tables),
-                total(tables.weight, side),
-            )
+            side = true_side(quadrant)
+            rate = _proportion(self.key, (quadrant,), side).with_wilson_intervals(tables)
+            size = total(tables.weight, side)
             return Estimates(rate.value * size, rate.low * size, rate.high * size)
 
-        [part], [rest] = self.part, set(self.uses) - set(self.part)
+        [part] = self.part
+        [rest] = set(self.uses) - {part}
         odds_against = ratio_of(amount(rest), amount(part))
         return Estimates(
             value,
