@@ -76,7 +76,7 @@ def _hint(target: Target, wanted: str, known: list[str], model: Performance, fig
     has_no_average = is_of_classes and ("macro", key) not in model.summary
     if wanted == "cost":
         return "Say what a miss costs with --cost, as in fraud=50."
-    if key in _OF_GRADES:
+    if key in _OF_GRADES and figures.scale is None:
         return "It needs --ordinal."
     if target.scope == "micro" and "micro" not in model.averages:
         return "Micro averages need --background; over all classes, micro F1 is accuracy."

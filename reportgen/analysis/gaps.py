@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.class_tables import SUPPORT, TP, total
+from reportgen.analysis.class_tables import NEGATIVES, SUPPORT, TP, total
 from reportgen.analysis.intervals import Estimate, Estimates, Z
-from reportgen.analysis.metric import Metric
+from reportgen.analysis.metric import OF_NEGATIVE_ROWS, Metric
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.significance import normal_p_values
 from reportgen.sums import Floats, Ints, divide
@@ -104,7 +104,9 @@ def _p_value(difference: float, standard_error: float) -> float:
 
 
 def _size(model: Performance, metric: Metric) -> float:
+    """The weight of the rows that a slice's value rests on."""
     tables = model.tables
-    if metric.label is None:
+    if metric.label is None or metric.key == "accuracy":
         return tables.total_weight
-    return float(tables.by_label(tables.support, absent=0)[metric.label])
+    rows = NEGATIVES if metric.key in OF_NEGATIVE_ROWS else SUPPORT
+    return float(tables.by_label(total(tables.weight, rows), absent=0)[metric.label])

@@ -12,7 +12,7 @@ from reportgen.analysis.performance import Performance
 from reportgen.analysis.rules import Bound, Rule, VerdictTest
 from reportgen.analysis.slices import Part
 from reportgen.errors import InputError, quoted, suggestion, typed
-from reportgen.tally import Tally
+from reportgen.tally import Model, Tally
 from reportgen.text import plain
 
 TOLERANCE = 1e-12
@@ -64,6 +64,8 @@ class Gate:
 def check(rule: Rule, whole: Part, slices: Sequence[Part], tally: Tally, figures: Catalogue) -> Gate:
     test = rule.test
     try:
+        if rule.column:
+            _refuse_to_slice_a_stored_report(whole.performance.model)
         parts = _slices_of(rule, slices) if rule.column else [whole]
         if isinstance(test, VerdictTest) or test.relative:
             _refuse_without_a_baseline(whole, parts)
@@ -100,6 +102,14 @@ def _slices_of(rule: Rule, slices: Sequence[Part]) -> list[Part]:
         nearest = suggestion(rule.value, by_value)
         raise UnknownAddress(f"no row has {quoted(rule.value)} in {quoted(rule.column)}. {nearest}")
     return [by_value[matches[0]]]
+
+
+def _refuse_to_slice_a_stored_report(model: Model) -> None:
+    if not model.is_paired:
+        raise UnknownAddress(
+            f"{quoted(model.name)} is a stored report, which has no rows to slice. Give its predictions, or "
+            "name another model with --detail NAME."
+        )
 
 
 def _refuse_without_a_baseline(whole: Part, parts: Sequence[Part]) -> None:
@@ -159,7 +169,10 @@ def _value_and_bound(test: Bound, part: Part, metric: Metric) -> tuple[float, fl
 
 
 def _estimate(metric: Metric, model: Performance) -> Estimate:
-    return metric.among(model.with_support, model.tables)
+    estimate = metric.among(model.with_support, model.tables)
+    if metric.address == ("class", "support") and math.isnan(estimate.value):
+        return Estimate(0.0)  # the class does not occur in these rows
+    return estimate
 
 
 def _margin(value: float, bound: float, at_least: bool) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
+from typing import Any
 
 from reportgen.analysis.changes import Changes, Side
 from reportgen.analysis.figures.catalogue import Catalogue
@@ -18,6 +19,8 @@ _STEP_WORD = re.compile(
     r"(^|[\W_])(epoch|ep|step|steps|checkpoint|ckpt|iter|iteration|round|version|v|build|release|day|week)$",
     re.IGNORECASE,
 )
+_VERSION_WORD = re.compile(r"(^|[\W_])(version|v|build|release)$", re.IGNORECASE)
+_VERSION = re.compile(r"\d+(\.\d+)?", re.ASCII)
 _NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
@@ -61,10 +64,13 @@ def in_time(names: Sequence[str]) -> list[int] | None:
     before = _shared_start(names)
     after = _shared_start([name[::-1] for name in names])[::-1]
     middles = [name[len(before) : len(name) - len(after)] for name in names]
-    keys: Sequence[float] | None = None
+    word = before.rstrip(" _-=.")
+    keys: Sequence[Any] | None
     if all(map(_NUMBER.fullmatch, names)):
         keys = list(map(float, names))
-    elif all(map(_NUMBER.fullmatch, middles)) and _STEP_WORD.search(before.rstrip(" _-=.")):
+    elif all(map(_VERSION.fullmatch, middles)) and _VERSION_WORD.search(word):
+        keys = [tuple(map(int, middle.split("."))) for middle in middles]  # v1.10 comes after v1.9
+    elif all(map(_NUMBER.fullmatch, middles)) and _STEP_WORD.search(word):
         keys = list(map(float, middles))
     else:
         keys = _seconds(middles)

@@ -15,7 +15,7 @@ from reportgen.errors import InputError, typed
 from reportgen.tally import Address, Tally
 
 RARE_SHARE = 0.3  # a class is clearly rare if the whole interval of its share lies below this
-_OF_NEGATIVE_ROWS = ("fpr", "specificity", "accuracy")
+OF_NEGATIVE_ROWS = ("fpr", "specificity", "accuracy")  # a class has these even with no true rows
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Metric:
         true_classes = model.tables.true_classes
         if self.label is None:
             return self.scope != "macro" or len(true_classes) > 1
-        is_about_other_rows = self.key in _OF_NEGATIVE_ROWS and not math.isnan(self.of(model).value)
+        is_about_other_rows = self.key in OF_NEGATIVE_ROWS and not math.isnan(self.of(model).value)
         return self.label in true_classes or is_about_other_rows
 
     def among(self, results: Results, tables: ClassTables) -> Estimate:

@@ -194,3 +194,9 @@ def test_two_parents_in_json_are_refused(read, text):
     read(
         "p.csv", "--hierarchy", "h.json", files={"p.csv": "y_true,y_pred\na,b\nb,b\n", "h.json": text}
     ).assert_refused("'a'", "parent")
+
+
+def test_an_average_of_an_ordinal_figure_is_refused_without_asking_for_grades_again():
+    with pytest.raises(reportgen.InputError, match=r"no figure 'macro\.mae'") as refusal:
+        reportgen.evaluate([1, 2, 3], [1, 2, 2], ordinal=True, metric="macro.mae")
+    assert "ordinal" not in str(refusal.value)

@@ -130,6 +130,8 @@ def test_an_equal_model_stays_in_the_leading_group_and_a_weaker_one_is_dropped(e
         (["report-2026-12-10.eval", "report-2026-12-09.eval"], [1, 0]),
         (["checkpoint-1000", "checkpoint-500", "checkpoint-1500"], [1, 0, 2]),
         (["pred_epoch_10", "pred_epoch_2"], [1, 0]),
+        (["v1.10", "v1.9", "v2"], [1, 0, 2]),
+        (["epoch_1.5", "epoch_1.25"], [1, 0]),
         (["resnet_32", "resnet_110"], None),
         (["seed1", "seed2"], None),
         (["1", "best"], None),
@@ -206,3 +208,13 @@ def test_two_hundred_models_fit_a_comment_and_one_more_is_refused():
 def test_the_sample_of_real_models_has_two_leaders():
     report = reportgen.evaluate_table(SAMPLES / "digits_models.csv", pred="*", fold="fold")
     assert names(report.to_dict(), leading=True) == ["svm", "neighbours"]
+
+
+def test_a_rule_on_slices_says_when_the_best_model_is_a_stored_report():
+    models = {
+        "stored": reportgen.evaluate(TRUE, MODELS["a"]),
+        "fresh": pd.DataFrame({"y_true": TRUE, "y_pred": MODELS["c"], "site": np.arange(600) % 2}),
+    }
+    with pytest.raises(reportgen.InputError, match="'stored' is a stored report, which has no rows to slice"):
+        reportgen.evaluate_table(models, require="accuracy>=0.4 by site")
+    assert reportgen.evaluate_table(models, require="accuracy>=0.4 by site", detail="fresh").passed

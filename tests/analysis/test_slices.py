@@ -144,3 +144,31 @@ def test_a_slice_that_clearly_got_worse_is_named_beside_a_better_verdict():
     summary = repr(reportgen.evaluate_table(FRAUD, baseline=OLD, metric="log_loss", by="channel"))
     assert "Better than the baseline." in summary
     assert "Log loss clearly got worse where “channel” is “app”." in summary
+
+
+def spam_by_site(**tables):
+    """Rows with the given TP, FN, FP and TN at each site."""
+    cells = [("spam", "spam"), ("spam", "ham"), ("ham", "spam"), ("ham", "ham")]
+    rows = []
+    for site, counts in tables.items():
+        for cell, count in zip(cells, counts, strict=True):
+            rows += [(*cell, site)] * count
+    return pd.DataFrame(rows, columns=["y_true", "y_pred", "site"])
+
+
+@pytest.mark.parametrize(
+    ("metric", "elsewhere"),
+    [("fpr[spam]", 100 / 1100), ("specificity[spam]", 1000 / 1100), ("accuracy[spam]", 1100 / 1200)],
+)
+def test_the_other_slices_count_by_the_rows_that_the_figure_rests_on(metric, elsewhere):
+    frame = spam_by_site(a=(50, 0, 100, 900), b=(0, 0, 100, 900), c=(100, 0, 0, 100))
+    slices = reportgen.evaluate_table(frame, by="site", metric=metric)._evaluation.slices
+    [first] = [part for part in slices if part.value == "a"]
+    assert first.gap.rest == pytest.approx(elsewhere)
+    assert not first.is_weak
+
+
+def test_a_class_that_a_slice_lacks_has_a_support_of_zero_there():
+    frame = spam_by_site(a=(5, 0, 1, 9), b=(0, 0, 0, 9))
+    assert reportgen.evaluate_table(frame, require="support[spam]<=10 by site").passed
+    assert not reportgen.evaluate_table(frame, require="support[spam]>=1 by site").passed
