@@ -118,7 +118,7 @@ def _view(terms: Summary, options: Options, images: Mapping[str, str]) -> View:
         title=title if _HARMLESS.fullmatch(title) else quote(title, 120),
         note=note if len(note) <= LONGEST_NOTE else terms.say("The author’s note is in the full report."),
         images=[
-            (urllib.parse.quote(path), re.sub(r"[^\w ,.’-]", " ", words)) for path, words in images.items()
+            (urllib.parse.quote(path), re.sub(r"[^\w ,.:’-]", " ", words)) for path, words in images.items()
         ],
         passed=evaluation.passed,
         gate_heading=terms.gate_heading(),

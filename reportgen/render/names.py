@@ -24,13 +24,14 @@ class Name(NamedTuple):
     short: str
     full: str
     label: int | None = None  # if it is that of a class which the reader can look into
+    may_wrap: bool = True
 
     def __str__(self) -> str:
         return self._isolated(self.short)
 
     @property
     def lines(self) -> list[str]:
-        return list(map(self._isolated, _wrapped(self.short)))
+        return list(map(self._isolated, _wrapped(self.short) if self.may_wrap else [self.short]))
 
     def _isolated(self, text: str) -> str:
         """A chart has no <bdi>, and would lay out every name as if it ran from the left."""

@@ -5,10 +5,11 @@ import re
 
 from reportgen import __version__
 from reportgen.analysis.evaluation import Evaluation
+from reportgen.errors import InputError, typed
 from reportgen.options import Options
 from reportgen.render.charts import palette
 from reportgen.render.charts.drawing import Collection, Drawing
-from reportgen.render.charts.style import Chart
+from reportgen.render.charts.style import Chart, captioned
 from reportgen.render.class_data import CURVE_STEPS, class_data
 from reportgen.render.sections import (
     averages,
@@ -97,15 +98,21 @@ def render_page(evaluation: Evaluation, options: Options, medium: Medium) -> str
 
 
 def charts_of(evaluation: Evaluation, options: Options) -> dict[str, Chart]:
-    """Those that the page has, by name."""
+    """Those that the page has, by name, each with a caption."""
     collection = Collection()
     _views(Page(evaluation, options, Medium.PAGE, collection))
-    return collection.charts
+    return {name: captioned(chart) for name, chart in collection.charts.items()}
 
 
 def _views(page: Page) -> list[tuple[Section, object]]:
     shown = [section for section in SECTIONS if page.options.shows(section.name)]
-    return [(section, view) for section in shown if (view := section.view(page))]
+    views = [(section, view) for section in shown if (view := section.view(page))]
+    if not views:
+        raise InputError(
+            f"--sections {typed(','.join(page.options.sections))} leaves nothing to show for this input. "
+            "Add overview, or leave the option out."
+        )
+    return views
 
 
 def _without_dead_links(html: str) -> str:

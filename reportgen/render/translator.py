@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from reportgen.analysis.intervals import Estimate
 from reportgen.render.names import Name, names_of
 from reportgen.render.numbers import Numbers
-from reportgen.text import shorten, shorten_apart, visible
+from reportgen.text import shorten, visible, width
 
 LABEL_WIDTH = 60
 _LISTED = 3
@@ -64,9 +64,11 @@ class Translator:
         return self.quote(name.short)
 
     def names(self, texts: Sequence[str]) -> list[Name]:
-        """Where nothing can show a full name on request, more of it is kept."""
+        """Nothing here can show a full name on request, so they stay whole unless one is too long."""
         full = list(map(visible, texts))
-        return list(map(Name, shorten_apart(full, LABEL_WIDTH), full))
+        return (
+            names_of(texts) if max(map(width, full), default=0) > LABEL_WIDTH else list(map(Name, full, full))
+        )
 
     def join(self, parts: Sequence[str], separator: str = " ") -> str:
         return self._fill(separator, {}).join(part for part in parts if part)

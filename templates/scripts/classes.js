@@ -16,7 +16,8 @@ function classesIn(root, data) {
   const positions = new Map(data.labels.map((label, position) => [label, position]));
   const fullName = (label) => data.fullNames[label] ?? data.names[label];
   const canBeOpened = root.querySelector(`[id="${root.id}-positive"]`) !== null;
-  const addressOf = (label) => "#class=" + encodeURIComponent(fullName(label));
+  const isOneOfSeveral = () => document.querySelectorAll(".reportgen").length > 1;
+  const addressOf = (label) => "#class=" + encodeURIComponent(fullName(label)) + (isOneOfSeveral() ? `&in=${root.id}` : "");
 
   function text(key, position) {
     const label = data.labels[position], [name, part] = key.split(":");

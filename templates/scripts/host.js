@@ -38,6 +38,7 @@ function markWhatScrolls(root) {
     function look() {
       const hidden = part.scrollWidth - part.clientWidth, goesOn = hidden - part.scrollLeft > 2;
       part.toggleAttribute("data-goes-on", goesOn);
+      part.toggleAttribute("data-goes-down", part.scrollHeight - part.clientHeight - part.scrollTop > 8);
       hint.style.visibility = goesOn ? "" : "hidden";
       if (hidden <= 2) holder.remove();
       else if (!holder.isConnected) part.before(holder);

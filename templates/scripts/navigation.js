@@ -39,14 +39,15 @@ function setUpNavigation(root, classes, choice) {
     {# A docs site or a notebook may follow links in its own way. #}
     event.preventDefault();
     event.stopPropagation();
-    remember("replaceState", undefined, link);
+    remember("replaceState", undefined, link ?? event.target.closest(".rg-scroll"));
     if (label) choice.show(classes.positions.get(Number(label)));
     remember("pushState", label ? classes.addressOf(Number(label)) : `#${target.id}`);
     reveal(target);
   });
 
   function namedInAddress() {
-    const [, name] = location.hash.match(/^#class=(.*)/s) ?? [];
+    const [, name, report = root.id] = location.hash.match(/^#class=(.*?)(?:&in=(rg[\w-]+))?$/s) ?? [];
+    if (report !== root.id) return -1;
     try {
       return name && classes ? classes.positionNamed(decodeURIComponent(name)) : -1;
     } catch {

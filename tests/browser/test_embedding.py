@@ -75,6 +75,14 @@ def test_each_copy_of_a_fragment_keeps_its_own_links(visit, fragments):
         expect(copy.get_by_role("heading", name="Averages", exact=True)).to_be_in_viewport()
 
 
+def test_a_link_to_a_class_says_in_which_report(visit, fragments):
+    page = visit(HOST.format("") + fragments[0] * 3)
+    page.locator(".rg-findings").nth(1).get_by_text("Spanish").click()
+    address, page = page.url, page.context.new_page()
+    page.goto(address)
+    expect(page.locator(".rg-chosen h3 bdi")).to_have_text(["English", "Spanish", "English"])
+
+
 def test_two_fragments_work_apart(visit, fragments):
     page = visit(HOST.format("") + "".join(fragments))
     first, second = page.locator(".reportgen").all()

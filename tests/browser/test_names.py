@@ -47,3 +47,16 @@ def test_a_name_that_runs_from_the_right_does_so_in_a_chart(visit):
         letter => text.getStartPositionOfChar(text.textContent.indexOf(letter)).x)"""
     arabic, latin = page.locator("figure text", has_text="iPhone").last.evaluate(places)
     assert arabic > latin
+
+
+@pytest.mark.parametrize("names", [TICKETS, ["WWWWWWWWWW", "b", "c"]])
+def test_no_name_runs_over_the_two_by_two_table(visit, names):
+    page = visit(html_with(names))
+    page.get_by_label("Positive class").select_option(index=0)
+    overflowing = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth + 1).length"
+    assert page.locator(".rg-chosen .rg-quadrants th").evaluate_all(overflowing) == 0
+
+
+def test_the_markdown_cuts_no_word_of_a_long_name():
+    markdown = reportgen.evaluate(*synthetic(400, 8), names=dict(enumerate(TICKETS))).to_markdown()
+    assert "`… Billing / domestic orders / general question`" in markdown

@@ -12,7 +12,7 @@ from PIL import Image
 import reportgen
 from reportgen import options
 from reportgen.render import page
-from tests.helpers import SAMPLES
+from tests.helpers import SAMPLES, synthetic
 from tests.render.test_markdown import as_github_would
 
 LANGUAGES = SAMPLES / "languages.csv"
@@ -113,3 +113,16 @@ def test_another_format_is_refused(command, name, way_out):
     with pytest.raises(reportgen.InputError, match=way_out):
         reportgen.evaluate_table(LANGUAGES).save(name)
     assert not Path(name).exists()
+
+
+def test_a_chart_that_is_sent_on_says_that_it_shows_only_some_classes(tmp_path):
+    report = reportgen.evaluate(*synthetic(20_000, 1000), charts=tmp_path)
+    markdown = report.save(tmp_path / "card.md").read_text()
+    for name in ("matrix", "classes", "totals"):
+        texts = ElementTree.parse(tmp_path / f"{name}.svg").getroot().itertext()
+        assert "Only 12 of 1,000 are shown, favouring the weakest." in " ".join(texts)
+    assert markdown.count("Only 12 of 1,000") == 3
+
+
+def test_sections_that_leave_nothing_are_refused(command):
+    command(LANGUAGES, "--sections", "scores").assert_refused("nothing to show")

@@ -104,13 +104,13 @@ def _named(edge: Edge, outlines: Sequence[Outline], step: int) -> tuple[list[Nam
     """The groups if there are any, or else the classes, as far as their names fit; and where each goes."""
     spans = outlines or [Outline(name, place, place + 1) for place, name in enumerate(edge.names)]
     roomy = [one for one in spans if step * (one.end - one.start) >= (12 if outlines else _FONT)]
-    return [one.name for one in roomy], [step * (one.start + one.end) / 2 for one in roomy]
+    return [one.name._replace(may_wrap=False) for one in roomy], [
+        step * (one.start + one.end) / 2 for one in roomy
+    ]
 
 
 def _texts(places: list[dict[str, Any]], names: str, **look: Any) -> alt.Chart:
     drawn: alt.Chart = (
-        marks(places)
-        .transform_calculate(text=f"join({names}[datum.number], ' ')")
-        .mark_text(aria=False, **look)
+        marks(places).transform_calculate(text=f"{names}[datum.number][0]").mark_text(aria=False, **look)
     )
     return drawn.encode(x=in_pixels(alt.X, "x"), y=in_pixels(alt.Y, "y"), text=alt.Text("text:N"))

@@ -1,8 +1,9 @@
 """What the charts share: axes, legends and a layout that does not depend on installed fonts."""
 
 import json
+import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from reportgen.render.charts.deferred import alt, recipe_of
@@ -14,6 +15,7 @@ from reportgen.text import width
 WIDTH = 390  # which nearly fits a phone; a wider page enlarges it
 FONT_SIZE, LINE_HEIGHT = 12, 13
 CHARACTER = 7.2  # pixels; generous, because the reader's font is unknown
+_CAPTION_CHARACTER, _CAPTION_MARGIN = 6.2, 6
 SHAPES = ("circle", "diamond", "square", "triangle-up")
 DASHES = ([1, 0], [7, 3], [2, 2], [9, 3, 2, 3])
 
@@ -38,6 +40,7 @@ class Chart:
     plot: Plot
     names: Mapping[str, Sequence[Name]]  # by the parameter in which the chart looks up their text
     rows: Sequence[Name] = ()  # of equal height, if the chart has any
+    note: str = ""  # what the page says beside it, without which it would mislead
 
     def recipe(
         self, lines: Mapping[str, list[list[str]]] | None = None, background: str | None = WHITE
@@ -194,3 +197,20 @@ def finish(
         names=names,
         rows=names.get("rows", ()),
     )
+
+
+def captioned(chart: Chart) -> Chart:
+    """For use away from the page, with its description and note written under it."""
+    padding, caption = chart.layout["padding"], f"{chart.description} {chart.note}".strip()
+    room = padding["left"] + chart.plot.width + padding["right"] - 2 * _CAPTION_MARGIN
+    lines = textwrap.wrap(caption, int(room / _CAPTION_CHARACTER))
+    top = chart.plot.height + padding["bottom"] + _CAPTION_MARGIN
+    rows = [
+        {"x": _CAPTION_MARGIN - padding["left"], "y": top + LINE_HEIGHT * number, "text": line}
+        for number, line in enumerate(lines)
+    ]
+    text = marks(rows).mark_text(align="left", baseline="top", fontSize=11, color=MUTED, aria=False)
+    text = text.encode(x=in_pixels(alt.X, "x"), y=in_pixels(alt.Y, "y"), text=alt.Text("text:N"))
+    bottom = padding["bottom"] + LINE_HEIGHT * len(lines) + 2 * _CAPTION_MARGIN
+    layout = {**chart.layout, "padding": {**padding, "bottom": bottom}}
+    return replace(chart, layers=[*chart.layers, text], layout=layout, description=caption)

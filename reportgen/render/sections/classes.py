@@ -9,7 +9,7 @@ from reportgen.render import views
 from reportgen.render.charts.categories import counts_chart, metrics_chart
 from reportgen.render.class_texts import COUNTS
 from reportgen.render.sections.class_table import ClassTable, class_table
-from reportgen.render.sections.section import CHARTED_CLASSES, Page, Section
+from reportgen.render.sections.section import CHARTED_CLASSES, FAVOURING_THE_WEAKEST, Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Link, Part
 
@@ -35,15 +35,19 @@ def view(page: Page) -> View:
         most_lopsided = np.argsort(-gaps, kind="stable")[:CHARTED_CLASSES].tolist()
 
     headings = {key: views.link(terms, "class", key, short=True) for key in page.model.per_class}
-    counts = {name: Link("positive", name.upper()) for name in COUNTS}
-    counts["support"] = views.link(terms, "class", "support")
+    of_counts = {name: Link("positive", name.upper()) for name in COUNTS}
+    of_counts["support"] = views.link(terms, "class", "support")
     others = {key: link for key, link in headings.items() if key not in FAMILIAR}
-    columns = {key: headings[key] for key in FAMILIAR} | counts | others
+    columns = {key: headings[key] for key in FAMILIAR} | of_counts | others
+    metrics_part, counts_part = (
+        views.part(terms, len(some), page.class_count) for some in (weakest, most_lopsided)
+    )
+    metrics, counts = metrics_chart(page.plain_terms, weakest), counts_chart(page.plain_terms, most_lopsided)
     return View(
-        metrics_chart=page.drawing.add("classes", metrics_chart(page.plain_terms, weakest)),
-        metrics_part=views.part(terms, len(weakest), page.class_count),
-        counts_chart=page.drawing.add("totals", counts_chart(page.plain_terms, most_lopsided)),
-        counts_part=views.part(terms, len(most_lopsided), page.class_count),
+        metrics_chart=page.draw("classes", metrics, metrics_part, FAVOURING_THE_WEAKEST),
+        metrics_part=metrics_part,
+        counts_chart=page.draw("totals", counts, counts_part, FAVOURING_THE_WEAKEST),
+        counts_part=counts_part,
         has_errors=bool(page.model.matrix.wrong_weight),
         table=class_table(page, columns, "f1", page.model.per_class["f1"].value),
         others=list(others),

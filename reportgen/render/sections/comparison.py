@@ -94,9 +94,12 @@ def _matrix_change(page: Page, comparison: Comparison) -> MatrixChange | None:
     grid = most_changed(page.model, comparison.baseline, CHARTED_CLASSES)
     if not grid.weight.any():
         return None
+    part = views.part(page.terms, len(grid.labels), page.class_count)
+    which = N_("The classes with the largest changes: {shown} of {total}.")
+    key = N_("This model less the baseline. Blue is a change for the better, orange for the worse.")
     return MatrixChange(
-        chart=page.drawing.add("matrix-change", change_chart(page.plain_terms, grid)),
-        part=views.part(page.terms, len(grid.labels), page.class_count),
+        chart=page.draw("matrix-change", change_chart(page.plain_terms, grid), part, which, key),
+        part=part,
         table=views.grid_table(page.terms, grid),
     )
 

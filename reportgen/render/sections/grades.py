@@ -22,7 +22,7 @@ def view(page: Page) -> View | None:
         return None
     finding = grading.finding()
     return View(
-        chart=page.drawing.add("grades", offsets_chart(page.plain_terms, grading)),
+        chart=page.draw("grades", offsets_chart(page.plain_terms, grading)),
         lean=word_task_finding(page.terms, finding) if finding else None,
         some_have_no_grade=any(grading.off_the_scale),
     )

@@ -43,7 +43,7 @@ def view(page: Page) -> View | None:
     return View(
         summary=word_history(terms, board, history),
         metric=ranked_by(terms, board),
-        chart=page.drawing.add("history", chart) if chart else None,
+        chart=page.draw("history", chart) if chart else None,
         lines=lines[::-1],
     )
 

@@ -8,13 +8,15 @@ from reportgen.analysis.mistakes import Grid, confused_together, grid_of, most_c
 from reportgen.render import views
 from reportgen.render.charts.heat import MOST_CELLS
 from reportgen.render.charts.matrix import MOST_WITH_COUNTS, matrix_chart
-from reportgen.render.sections.section import CHARTED_CLASSES, Page
+from reportgen.render.sections.section import CHARTED_CLASSES, FAVOURING_THE_WEAKEST, Page
+from reportgen.render.translator import N_
 from reportgen.render.views import Part
 from reportgen.render.wording.terms import Terms
 from reportgen.sums import Ints
 from reportgen.tally import Level
 
 MOST_DRAWN = 300
+_COLOURS = N_("Blue is right and orange is wrong. Stronger colour is a larger share of the true class.")
 
 
 class Drawn(NamedTuple):
@@ -57,9 +59,11 @@ def _drawn(page: Page, terms: Terms, labels: Ints, level: Level | None, *, is_wi
     name = (
         "group-matrix" if terms.evaluation is not page.evaluation else "whole-matrix" if is_wide else "matrix"
     )
+    chart = matrix_chart(terms, grid, level, is_wide=is_wide)
+    part = views.part(page.terms, len(labels), len(terms.model.tables))
     return Drawn(
-        chart=page.drawing.add(name, matrix_chart(terms, grid, level, is_wide=is_wide)),
-        part=views.part(page.terms, len(labels), len(terms.model.tables)),
+        chart=page.draw(name, chart, part, FAVOURING_THE_WEAKEST, _COLOURS),
+        part=part,
         has_errors=bool(terms.model.matrix.wrong_weight),
         is_grouped=level is not None,
         is_clustered=is_wide and not level and not terms.evaluation.figures.scale,

@@ -14,6 +14,9 @@ from reportgen.render.translator import N_
 from reportgen.render.views import Link
 from reportgen.render.wording.class_sentences import ClassSentences
 from reportgen.render.wording.terms import Terms
+from reportgen.text import width
+
+_SHORT = 10
 
 
 class Mirror(NamedTuple):
@@ -67,6 +70,7 @@ class Panel(NamedTuple):
 class View:
     is_pair: bool  # then both panels stand side by side, and there is nothing to choose
     is_multilabel: bool
+    names_are_short: bool  # enough to head the 2×2 table
     mirrored: bool
     weighted: bool
     amount_heading: str
@@ -108,6 +112,9 @@ def view(page: Page) -> View:
     return View(
         is_pair=is_pair,
         is_multilabel=terms.is_multilabel,
+        names_are_short=all(
+            width(name.short) <= _SHORT for name in terms.class_names(range(page.class_count))
+        ),
         mirrored=mirrored,
         weighted=terms.weighted,
         amount_heading=terms.amount_heading(),
@@ -142,9 +149,7 @@ def _empty_curves(page: Page) -> list[tuple[str, Link, str]]:
     forecast = page.model.forecast
     if not forecast or not forecast.curves or not isinstance(page.drawing, Drawing):
         return []
-    roc, precision_recall = (
-        page.drawing.add("empty", chart) for chart in empty_curve_charts(page.plain_terms)
-    )
+    roc, precision_recall = (page.draw("empty", chart) for chart in empty_curve_charts(page.plain_terms))
     return [
         ("roc", views.link(page.terms, "class", "roc_auc"), roc),
         ("precision_recall", views.link(page.terms, "class", "average_precision"), precision_recall),

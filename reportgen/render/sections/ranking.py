@@ -31,13 +31,14 @@ def view(page: Page) -> View | None:
         return None
     most = IN_A_BRIEF if page.is_brief else len(board.entries)
     charted = board.first(min(max(len(board.leaders) + 2, FEWEST_CHARTED), MOST_CHARTED, most))
+    part = views.part(terms, len(charted), len(board.entries))
     return View(
         leaders=word_leaders(terms, board),
         has_one_leader=len(board.leaders) == 1,
         table=ranking_table(terms, board, most),
         has_spreads=any(entry.folds or entry.runs for entry in board.entries),
-        chart=page.drawing.add("ranking", gaps_chart(page.plain_terms, board, charted)),
-        part=views.part(terms, len(charted), len(board.entries)),
+        chart=page.draw("ranking", gaps_chart(page.plain_terms, board, charted), part),
+        part=part,
         method=board_method(terms, board),
     )
 

@@ -11,7 +11,7 @@ from reportgen.render.charts.curves import (
     reliability_chart,
     roc_chart,
 )
-from reportgen.render.sections.section import Page, Section
+from reportgen.render.sections.section import FAVOURING_THE_WEAKEST, Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Link, Part, Shown
 from reportgen.render.wording.headlines import score_metrics
@@ -27,6 +27,7 @@ class Curves(NamedTuple):
     roc: str
     precision_recall: str
     part: Part | None
+    has_baseline: bool
     chosen: str  # a sentence with slots, on the curve that the script adds
 
 
@@ -52,15 +53,18 @@ def view(page: Page) -> View | None:
     curves = None
     if scores.curves:
         drawn = len({curve.label for curve in scores.curves})
+        part = views.part(terms, drawn, page.class_count) if page.evaluation.leading is None else None
+        roc, precision_recall = (
+            chart(page.plain_terms, scores.curves) for chart in (roc_chart, precision_recall_chart)
+        )
         curves = Curves(
-            roc=page.drawing.add("roc", roc_chart(page.plain_terms, scores.curves)),
-            precision_recall=page.drawing.add(
-                "precision-recall", precision_recall_chart(page.plain_terms, scores.curves)
-            ),
-            part=views.part(terms, drawn, page.class_count) if page.evaluation.leading is None else None,
+            roc=page.draw("roc", roc, part, FAVOURING_THE_WEAKEST),
+            precision_recall=page.draw("precision-recall", precision_recall, part, FAVOURING_THE_WEAKEST),
+            part=part,
+            has_baseline=any(curve.is_baseline for curve in scores.curves),
             chosen=terms.say(
-                "The thick curves are those of {label}: ROC AUC {roc_auc}, average precision "
-                "{average_precision}.",
+                "Drawn in bold, over those in the legend, are the curves of {label}: ROC AUC {roc_auc}, "
+                "average precision {average_precision}.",
                 label=page.blank.label,
                 roc_auc=page.blank["roc_auc"],
                 average_precision=page.blank["average_precision"],
@@ -100,7 +104,7 @@ def _caveat(page: Page) -> str:
 def _calibration(page: Page, bins: Reliability) -> Calibration:
     terms, numbers = page.terms, page.terms.numbers
     return Calibration(
-        chart=page.drawing.add("reliability", reliability_chart(page.plain_terms, bins)),
+        chart=page.draw("reliability", reliability_chart(page.plain_terms, bins)),
         headings=[*reliability_axes(terms, bins), terms.amount_heading()],
         label="" if bins.label is None else terms.label(bins.label),
         bins=[

@@ -1,7 +1,7 @@
 """What a section is, and what all sections have to work with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -12,9 +12,11 @@ from reportgen.analysis.findings import weakest_first
 from reportgen.analysis.partners import taken_for, taken_for_it
 from reportgen.options import Options
 from reportgen.render.charts.drawing import Collection
+from reportgen.render.charts.style import Chart
 from reportgen.render.class_data import PartnerTexts, partner_texts
 from reportgen.render.class_texts import Columns, class_texts
-from reportgen.render.translator import ChartTranslator, HtmlTranslator
+from reportgen.render.translator import N_, ChartTranslator, HtmlTranslator
+from reportgen.render.views import Part
 from reportgen.render.wording.class_sentences import BlankSentences, ClassSentences
 from reportgen.render.wording.summary import Summary
 from reportgen.render.wording.terms import Terms
@@ -22,6 +24,8 @@ from reportgen.render.wording.terms import Terms
 CHARTED_CLASSES = 12
 WEAKEST_WRITTEN_OUT = 5
 PARTNERS_LISTED = 5
+_SOME = N_("Only {shown} of {total} are shown.")
+FAVOURING_THE_WEAKEST = N_("Only {shown} of {total} are shown, favouring the weakest.")
 
 
 class Medium(Enum):
@@ -46,6 +50,14 @@ class Page:
         self.class_count = len(self.model.tables)
         self.has_many_classes = self.class_count > CHARTED_CLASSES
         self.is_brief = options.sections == ("overview",)
+
+    def draw(
+        self, name: str, chart: Chart, part: Part | None = None, which: str = _SOME, key: str = ""
+    ) -> str:
+        """A placeholder. In a file of its own, `which` says what `part` it shows and `key` its colours."""
+        say = self.plain_terms.say
+        note = [say(which, **part._asdict()) if part else "", say(key) if key else ""]
+        return self.drawing.add(name, replace(chart, note=" ".join(filter(None, note))))
 
     @cached_property
     def class_texts(self) -> Columns:

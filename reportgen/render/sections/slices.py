@@ -8,7 +8,7 @@ from reportgen.analysis.metric import Metric
 from reportgen.analysis.slices import Slice
 from reportgen.render import views
 from reportgen.render.charts.categories import slices_chart
-from reportgen.render.sections.section import Page, Section
+from reportgen.render.sections.section import FAVOURING_THE_WEAKEST, Page, Section
 from reportgen.render.translator import N_
 from reportgen.render.views import Change, Link, Part, Shown
 from reportgen.render.wording.headlines import metric_at, score_metrics
@@ -82,12 +82,13 @@ def _by_column(page: Page, weakest_first: list[Slice], metrics: list[Metric]) ->
     if ordered:
         charted = in_own_order(weakest_first[:CHARTED_IN_ORDER]) or []
     chart = slices_chart(page.plain_terms, charted, ranking_metric(terms))
+    drawn = views.part(terms, len(charted), len(weakest_first))
     return ByColumn(
         column=weakest_first[0].column,
         quoted_column=terms.translator.quote(weakest_first[0].column),
         only_noise=only_noise(terms, weakest_first),
-        chart=page.drawing.add("slices", chart) if chart else None,
-        part=views.part(terms, len(charted), len(weakest_first)),
+        chart=page.draw("slices", chart, drawn, FAVOURING_THE_WEAKEST) if chart else None,
+        part=drawn,
         lines=[_line(terms, part, metrics) for part in ordered or weakest_first],
     )
 

@@ -120,7 +120,8 @@ def _of_all_models(page: Page, name: str, of_entry: Callable[[Entry], Splits | N
 
 
 def _drawn(page: Page, name: str, chart: Chart | None, shown: int, total: int) -> Drawn | None:
-    return Drawn(page.drawing.add(name, chart), views.part(page.terms, shown, total)) if chart else None
+    part = views.part(page.terms, shown, total)
+    return Drawn(page.draw(name, chart, part), part) if chart else None
 
 
 FOLDS = Section("folds", N_("Folds"), folds_view, partial="splits")

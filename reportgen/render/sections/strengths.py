@@ -67,14 +67,10 @@ def _of_slices(page: Page, board: Leaderboard) -> Iterator[Map]:
 
 def _map(page: Page, board: Leaderboard, strengths: Strengths, across: Edge, heading: str) -> Map:
     description = page.plain_terms.say("A row for each model, darker where it is nearer the best.")
-    return Map(
-        heading=heading,
-        chart=page.drawing.add(
-            "strengths", strengths_chart(page.plain_terms, strengths, across, description)
-        ),
-        models=views.part(page.terms, len(strengths.entries), len(board.entries)),
-        columns=views.part(page.terms, len(strengths.columns), strengths.total_columns),
-    )
+    chart = strengths_chart(page.plain_terms, strengths, across, description)
+    models = views.part(page.terms, len(strengths.entries), len(board.entries))
+    columns = views.part(page.terms, len(strengths.columns), strengths.total_columns)
+    return Map(heading, page.draw("strengths", chart, columns or models), models, columns)
 
 
 SECTION = Section("strengths", N_("Who is strong where"), view)

@@ -58,7 +58,7 @@ def view(page: Page) -> View | None:
         none_is_in_use=thresholds.in_use is None,
         metric_is_one_sided=_is_one_sided(terms),
         weighted=terms.weighted,
-        chart=page.drawing.add("thresholds", thresholds_chart(page.plain_terms, thresholds)),
+        chart=page.draw("thresholds", thresholds_chart(page.plain_terms, thresholds)),
         headings=[
             views.link(terms, "overall" if key in ("mcc", "cost") else "class", key)
             for key in thresholds.steps.values
