@@ -127,7 +127,24 @@ def _compile(recipe: str) -> str:
 
     # A notebook may have switched Altair to a theme or a data transformer of its own.
     with altair.theme.enable("none"), altair.data_transformers.enable("default"):
-        return vl_convert.vegalite_to_svg(build(recipe).to_dict(validate=False))
+        spec = vl_convert.vegalite_to_vega(build(recipe).to_dict(validate=False))
+    _move_text_to_descriptions(spec)
+    return vl_convert.vega_to_svg(spec)
+
+
+def _move_text_to_descriptions(spec: dict[str, Any]) -> None:
+    """vl-convert 1 spends most of its time measuring each line of text, and our layout needs no measures.
+
+    So Vega draws single lines as empty, with their text as the description, and `svg.py` puts it back.
+    """
+    of_marks = [mark["encode"] for mark in spec["marks"] if mark["type"] == "text"]
+    of_axes = [axis.setdefault("encode", {}).setdefault("labels", {}) for axis in spec.get("axes", [])]
+    for encoding in (*of_marks, *of_axes):
+        channels = encoding.setdefault("update", {})
+        text = channels.get("text", {"signal": "datum.label"})["signal"]
+        has_lines = f"isArray({text}) && length({text}) > 1"
+        channels["text"] = {"signal": f"{has_lines} ? ({text}) : ''"}
+        channels["description"] = {"signal": f"{has_lines} ? null : '' + ({text})"}
 
 
 def _serve() -> None:

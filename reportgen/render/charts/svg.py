@@ -97,7 +97,7 @@ def _tidy(element: ElementTree.Element) -> None:
         elif child.tag != "text" or child.text or len(child):
             children.append(child)
     element[:] = children
-    if element.tag == "text" and len(element) == 1 and not element.text:  # a name of one line
-        element.text, element[:] = element[0].text, []
-    if tooltip and element.tag != "g":
+    if tooltip and element.tag == "text":  # where `compiler.py` has put its text
+        element.text = tooltip
+    elif tooltip and element.tag != "g":
         ElementTree.SubElement(element, "title").text = tooltip
