@@ -1,11 +1,6 @@
 """The command: options in, files and an exit status out."""
 
-import gc
 import inspect
-import os
-import signal
-import sys
-from contextlib import nullcontext
 from typing import Annotated, Any
 
 import typer
@@ -19,11 +14,9 @@ from reportgen.outputs import check_folder, check_outputs, format_of, is_standar
 from reportgen.parameters import Command, declared_options, opposite_flag, parameter_for
 from reportgen.parsing import parse_options
 from reportgen.progress import progress_bar
-from reportgen.render.charts.compiler import warming_up
 from reportgen.text import visible
 
 BAD_INPUT, RULE_FAILED = 2, 3
-_DRAW_NOTHING = {"--no-html", "--help", "-h", "--version"}
 
 _EPILOG = """Examples:
 
@@ -142,25 +135,3 @@ def _make_app() -> typer.Typer:
 
 
 app = _make_app()
-
-
-def _stop(number: int, _frame: object) -> None:
-    """Leave as Ctrl-C does, so that temporary files are removed."""
-    sys.exit(128 + number)
-
-
-def main() -> None:
-    console.prepare()
-    signal.signal(signal.SIGTERM, _stop)
-    # Importing the stack makes a great many objects that live to the end. Searching them for cycles,
-    # now and again at exit, would take a quarter of a small run.
-    gc.set_threshold(2_000_000, 50, 50)
-    # Nothing here multiplies large matrices, and numpy's idle threads would spin on the compiler's core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The chart compiler is the slowest part to start, so it does not wait until the options are parsed.
-    may_draw = _DRAW_NOTHING.isdisjoint(sys.argv)
-    try:
-        with warming_up() if may_draw else nullcontext():
-            app(prog_name="reportgen", windows_expand_args=False)  # or a * in a label would match files
-    finally:
-        gc.freeze()

@@ -18,11 +18,6 @@ from typing import Any
 
 _engine_was_forked = False
 _COMMAND = [sys.executable, "-P", __file__]
-_WARM_UP = {
-    "data": {"values": [{"x": 1}]},
-    "encoding": {"x": {"field": "x", "type": "quantitative"}, "y": {"field": "x", "type": "ordinal"}},
-    "layer": [{"mark": "rect"}, {"mark": "point"}, {"mark": "text"}],
-}
 
 
 class _Child:
@@ -151,7 +146,7 @@ def _serve() -> None:
     import vl_convert
 
     gc.disable()  # this process is short-lived
-    vl_convert.vegalite_to_svg(_WARM_UP)
+    vl_convert.vegalite_to_vega({"mark": "rect"})  # which starts the engine
     build("{}")  # which imports Altair
     svgs = []
     for line in sys.stdin:

@@ -105,7 +105,7 @@ class Delimited(Table):
 
     def _parsed(self, dialect: Dialect, positions: Sequence[int]) -> Iterator[tuple[_Block, pa.Table]]:
         # Each column of each block has a fixed cost, so wide tables get larger blocks.
-        size = min(max(2 << 20, 8_000 * len(positions)), 8 << 20)
+        size = min(max(1 << 20, 8_000 * len(positions)), 8 << 20)
         for block in read_ahead(self._blocks(dialect, size)):
             rows = block.rows
             if rows is None:
