@@ -106,15 +106,16 @@ class ChartTranslator(Translator):
 
 class HtmlTranslator(ChartTranslator):
     def name(self, name: Name) -> str:
-        link = "" if name.label is None else Markup(' data-class="{}"').format(name.label)
-        title = "" if name.full == name.short else Markup(' title="{}"').format(name.full)
-        return Markup('<bdi class="rg-label"{}{}>{}</bdi>').format(link, title, name.short)
+        # Markup.format is slow, and there may be thousands of names.
+        link = "" if name.label is None else f' data-class="{name.label}"'
+        title = "" if name.full == name.short else f' title="{escape(name.full)}"'
+        return Markup(f'<bdi class="rg-label"{link}{title}>{escape(name.short)}</bdi>')
 
     def quote(self, text: str, limit: int = 2 * LABEL_WIDTH) -> str:
         return Markup('<bdi class="rg-label">{}</bdi>').format(shorten(visible(text), limit))
 
     def _fill(self, message: str, facts: dict[str, object]) -> str:
-        return escape(message).format(**facts)
+        return Markup(str(escape(message)).format(**{name: escape(fact) for name, fact in facts.items()}))
 
 
 class MarkdownTranslator(Translator):
