@@ -403,3 +403,9 @@ def test_the_quick_reading_of_json_lines_equals_the_careful_one(first):
 @pytest.mark.parametrize("line", [b'{"a": 1} {"a": 2}', b'{"a":\n1}', b'{"c": 1}', b'{"b": "\xff"}', b"[1]"])
 def test_an_irregular_json_line_is_left_to_the_careful_reading(line):
     assert read_quickly(b'{"a": 1}\n' + line + b"\n", ["a", "b"], ["a"]) is None
+
+
+@pytest.mark.parametrize("key", ['say "hi"', "back\\slash", "tab\there", "", "field_0", "żółw"])
+def test_any_key_may_stand_in_json_lines(read, key):
+    lines = "".join(json.dumps({key: label, "y_true": label, "y_pred": "a"}) + "\n" for label in "aab")
+    assert cells(read("p.jsonl", files={"p.jsonl": lines}).document) == {("a", "a"): 2, ("b", "a"): 1}

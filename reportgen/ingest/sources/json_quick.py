@@ -27,7 +27,7 @@ def read_quickly(block: bytes, keys: Sequence[str], wanted: Sequence[str]) -> li
         if not block.isascii():
             block.decode()  # msgspec does not check the text that it skips
         records = _decoder(tuple(keys), frozenset(wanted)).decode_lines(block)
-    except ValueError:  # the kind of all msgspec's complaints
+    except (msgspec.DecodeError, ValueError):  # the latter for bad UTF-8, or a key that msgspec cannot take
         return None
     lines = np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
     if not block.endswith(b"\n"):
