@@ -45,7 +45,7 @@ def leaning(model: Performance) -> Iterator[Notice]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Side:
+class Outlier:
     """The class whose predicted total is furthest below its true one, or furthest above."""
 
     labels: list[int]  # more than one if they tie
@@ -54,7 +54,7 @@ class Side:
     partners: list[int]  # the classes to which it loses most rows on balance, or from which it gains them
 
 
-def _furthest(model: Performance, gaps: Floats, direction: int) -> Side | None:
+def _furthest(model: Performance, gaps: Floats, direction: int) -> Outlier | None:
     tables, matrix = model.tables, model.matrix
     tied = _largest(gaps)
     if not len(tied):
@@ -64,7 +64,7 @@ def _furthest(model: Performance, gaps: Floats, direction: int) -> Side | None:
     is_taken_for_it = matrix.predicted == label
     lost = sum_by(matrix.predicted[is_truly_it], matrix.weight[is_truly_it], size)
     gained = sum_by(matrix.true[is_taken_for_it], matrix.weight[is_taken_for_it], size)
-    return Side(
+    return Outlier(
         labels=tables.classes[tied].tolist(),
         support=float(tables.support[tied[0]]),
         predicted=float(tables.predicted_total[tied[0]]),
