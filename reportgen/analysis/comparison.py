@@ -41,6 +41,9 @@ class Comparison(Results):
     p_value: float | None
     clear_changes: Mask  # classes whose change in F1 is beyond noise, allowing for their number
 
+    def change(self, metric: Metric, model: Performance) -> Estimate:
+        return metric.change(self, model, self.baseline)
+
     def movers(self, direction: int, limit: int, *, only_clear: bool = False) -> list[int]:
         """Positions of the classes whose F1 moved furthest up (1) or down (-1)."""
         change = direction * self.per_class["f1"].value
@@ -68,7 +71,7 @@ def compare(
             p_value = mcnemar(fixed, broken)
 
     if metric:
-        verdict = _verdict_by(metric, metric.among(found, model.tables))
+        verdict = _verdict_by(metric, metric.change(found, model, baseline))
     else:
         verdict = _verdict(found.summary, figures.task)
     return Comparison(

@@ -128,7 +128,7 @@ def _refuse_a_metric_that_cannot_decide(
     metric: Metric, model: Performance, comparison: Comparison, tally: Tally
 ) -> None:
     """A verdict of no clear difference would be wrong where the baseline merely lacks its scores."""
-    has_no_interval = math.isnan(metric.among(comparison, model.tables).low)
+    has_no_interval = math.isnan(comparison.change(metric, model).low)
     if has_no_interval and not math.isnan(metric.of(model).value):
         raise InputError(
             f"--metric {typed(str(tally.settings.metric))} cannot decide, because the baseline has no such "

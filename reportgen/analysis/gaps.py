@@ -108,5 +108,5 @@ def _size(model: Performance, metric: Metric) -> float:
     tables = model.tables
     if metric.label is None or metric.key == "accuracy":
         return tables.total_weight
-    rows = NEGATIVES if metric.key in OF_NEGATIVE_ROWS else SUPPORT
-    return float(tables.by_label(total(tables.weight, rows), absent=0)[metric.label])
+    rows, absent = (NEGATIVES, tables.total_weight) if metric.key in OF_NEGATIVE_ROWS else (SUPPORT, 0)
+    return float(tables.by_label(total(tables.weight, rows), absent)[metric.label])

@@ -169,7 +169,7 @@ def _value_and_bound(test: Bound, part: Part, metric: Metric) -> tuple[float, fl
 
 
 def _estimate(metric: Metric, model: Performance) -> Estimate:
-    estimate = metric.among(model.with_support, model.tables)
+    estimate = metric.of(model)
     if metric.address == ("class", "support") and math.isnan(estimate.value):
         return Estimate(0.0)  # the class does not occur in these rows
     return estimate

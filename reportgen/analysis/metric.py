@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from reportgen.analysis.addresses import UnknownAddress, locate
-from reportgen.analysis.class_tables import ClassTables
+from reportgen.analysis.class_tables import FP, ClassTables
 from reportgen.analysis.figures.catalogue import Catalogue
-from reportgen.analysis.intervals import Estimate, wilson
+from reportgen.analysis.intervals import Estimate, newcombe, wilson
 from reportgen.analysis.performance import Performance
 from reportgen.analysis.results import Results
 from reportgen.errors import InputError, typed
@@ -36,7 +36,15 @@ class Metric:
         return 1 if self.higher_is_better else -1
 
     def of(self, model: Performance) -> Estimate:
-        return self.among(model, model.tables)
+        if self._is_defined_without_its_class(model):
+            return self._without_its_class(model)
+        return self.among(model.with_support, model.tables)
+
+    def change(self, changes: Results, new: Performance, old: Performance) -> Estimate:
+        """Its estimate among the `changes` from the old model to the new."""
+        if self._is_defined_without_its_class(new) or self._is_defined_without_its_class(old):
+            return newcombe(self.of(new), self.of(old)).single()
+        return self.among(changes, new.tables)
 
     def applies_to(self, model: Performance) -> bool:
         """Whether rows such as a slice's have the classes that the figure is about."""
@@ -54,6 +62,20 @@ class Metric:
         if position == len(tables) or self.key not in results.per_class:
             return Estimate(math.nan)
         return results.per_class[self.key][position]
+
+    def _is_defined_without_its_class(self, model: Performance) -> bool:
+        """Whether rows such as a slice's have no table for the class, and the figure needs none."""
+        if self.label is None or self.key not in OF_NEGATIVE_ROWS:
+            return False
+        return bool(model.tables.position[self.label] == len(model.tables))
+
+    def _without_its_class(self, model: Performance) -> Estimate:
+        """Every row is a negative one. With `--only-true-classes`, some may still be false alarms."""
+        label_count = len(model.tables.position) - 1
+        tables = model.matrix.class_tables(label_count, only_true_classes=False, background=())
+        false_alarms = tables.by_label(tables.weight[FP], absent=0)[self.label] / tables.total_weight
+        share = false_alarms if self.key == "fpr" else 1 - false_alarms
+        return wilson(share, tables.effective_rows).single()
 
 
 def chosen_metric(model: Performance, tally: Tally, figures: Catalogue) -> Metric | None:

@@ -28,7 +28,7 @@ class Part:
     def change(self, metric: Metric) -> Estimate:
         if self.comparison is None:
             return Estimate(math.nan)
-        return metric.among(self.comparison, self.performance.tables)
+        return self.comparison.change(metric, self.performance)
 
 
 @dataclass(frozen=True)

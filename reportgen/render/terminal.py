@@ -37,7 +37,7 @@ def summary_lines(evaluation: Evaluation, language: str) -> list[str]:
             interval and f"({interval})",
         ]
         if comparison:
-            parts.append(numbers.change(headline.metric.among(comparison, evaluation.model.tables).value))
+            parts.append(numbers.change(comparison.change(headline.metric, evaluation.model).value))
         lines.append("  " + "  ".join(filter(None, parts)))
     lines += [
         "",

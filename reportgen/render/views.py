@@ -77,7 +77,7 @@ def metric_link(terms: Terms, metric: Metric) -> Link:
 
 def compared(terms: Terms, comparison: Comparison, metric: Metric) -> Compared | None:
     """None if the baseline lacks the figure."""
-    tables, figure = terms.model.tables, terms.evaluation.figures.find(*metric.address)
+    figure = terms.evaluation.figures.find(*metric.address)
     assert figure
     if metric.label is None and metric.address in comparison.summary:
         old, new = comparison.old[metric.address], comparison.new[metric.address]
@@ -88,7 +88,9 @@ def compared(terms: Terms, comparison: Comparison, metric: Metric) -> Compared |
     return Compared(
         old=terms.numbers.score(old.value),
         new=terms.numbers.score(new.value),
-        change=change(terms, metric.among(comparison, tables), higher_is_better=figure.higher_is_better),
+        change=change(
+            terms, comparison.change(metric, terms.model), higher_is_better=figure.higher_is_better
+        ),
     )
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from statsmodels.stats.proportion import proportion_confint
 
 import reportgen
 from tests.helpers import SAMPLES, codes, predict, synthetic
@@ -172,3 +173,31 @@ def test_a_class_that_a_slice_lacks_has_a_support_of_zero_there():
     frame = spam_by_site(a=(5, 0, 1, 9), b=(0, 0, 0, 9))
     assert reportgen.evaluate_table(frame, require="support[spam]<=10 by site").passed
     assert not reportgen.evaluate_table(frame, require="support[spam]>=1 by site").passed
+
+
+@pytest.mark.parametrize("only_true_classes", [False, True])
+@pytest.mark.parametrize("alarms", [0, 10])
+def test_a_slice_without_a_class_still_has_its_false_alarm_rate(alarms, only_true_classes):
+    frame = spam_by_site(a=(50, 0, 20, 80), b=(0, 0, alarms, 100 - alarms))
+    rules = ["fpr[spam]<=0.1", "specificity[spam]>=0.9", "accuracy[spam]>=0.9", "high(fpr[spam])<=0.2"]
+    report = reportgen.evaluate_table(
+        frame, require=[f"{rule} where site=b" for rule in rules], only_true_classes=only_true_classes
+    )
+    _, high = proportion_confint(alarms, 100, method="wilson")
+    values = [one["value"] for one in report.to_dict()["gates"]]
+    assert values == pytest.approx([alarms / 100, 1 - alarms / 100, 1 - alarms / 100, high])
+    assert report.passed
+
+
+def test_ending_the_false_alarms_in_a_slice_is_better_and_starting_them_is_worse():
+    quiet, noisy = (spam_by_site(a=(50, 0, 0, 100), b=(0, 0, alarms, 100 - alarms)) for alarms in (0, 30))
+    for rule in ("fpr[spam]<=baseline", "high(fpr[spam])<=baseline", "verdict=better"):
+        options = {"require": f"{rule} where site=b", "metric": "fpr[spam]"}
+        assert reportgen.evaluate_table(quiet, baseline=noisy, **options).passed
+        assert not reportgen.evaluate_table(noisy, baseline=quiet, **options).passed
+
+
+def test_slices_without_a_false_alarm_count_among_the_others():
+    frame = spam_by_site(a=(50, 0, 100, 900), b=(0, 0, 0, 3000))
+    slices = reportgen.evaluate_table(frame, by="site", metric="fpr[spam]").to_dict()["slices"]
+    assert [one["value"] for one in slices if one["weak"]] == ["a"]

@@ -42,7 +42,7 @@ def _deciding_figures(terms: Terms, comparison: Comparison) -> str:
         metrics.append(Metric(*may_dissent))
     moves = []
     for metric in metrics:
-        change = metric.among(comparison, terms.model.tables)
+        change = comparison.change(metric, terms.model)
         name, interval = terms.compared_name(metric), terms.translator.change_interval(change)
         message = N_("{metric} {change} ({interval})") if interval else N_("{metric} {change}")
         moves.append(
