@@ -154,9 +154,17 @@ def test_a_slice_that_happens_to_have_two_classes_gets_no_complement():
     assert all("log_loss" not in part["overall"] for part in [document, *document["slices"]])
 
 
-def test_named_score_columns_outrank_the_order_of_classes():
-    scores = pd.DataFrame({"b": [0.1, 0.9], "a": [0.9, 0.1]})
-    assert value(reportgen.evaluate(["a", "b"], scores=scores, classes=["a", "b"]).to_dict(), "accuracy") == 1
+@pytest.mark.parametrize("title", ["{}", "{} ", "p_{}", "P({})", "{}_prob"])
+@pytest.mark.parametrize("spell", [str.lower, str.title])
+def test_named_score_columns_outrank_the_order_of_classes(title, spell):
+    scores = pd.DataFrame({"cow": [0.1, 0.9], "cat": [0.9, 0.1]})
+    scores.columns = [title.format(spell(label)) for label in scores]
+    assert reportgen.evaluate(["cat", "cow"], scores=scores, classes=["cat", "cow"])["accuracy"].value == 1
+
+
+def test_score_columns_that_are_only_numbered_follow_the_order_of_classes():
+    scores = pd.DataFrame({"p0": [0.9, 0.1], "p1": [0.1, 0.9]})
+    assert reportgen.evaluate([1, 0], scores=scores, classes=[1, 0])["accuracy"].value == 1
 
 
 def test_classes_that_share_a_name_lose_their_scores_with_a_notice():

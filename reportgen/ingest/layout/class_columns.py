@@ -1,19 +1,15 @@
 """Recognising one column of scores for each class."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.ingest.affixes import named_after_labels, names_with
 from reportgen.ingest.column_names import suggests_logits
 from reportgen.ingest.sources.table import Table
-from reportgen.ingest.spelling import folded
 from reportgen.sums import Floats
 from reportgen.tally import PROBABILITY_TOLERANCE, Notice
-
-_LONGEST_AFFIX = 40
-_CLOSING = {"(": ")", "[": "]"}
 
 
 class ClassColumns(NamedTuple):
@@ -21,26 +17,14 @@ class ClassColumns(NamedTuple):
     may_be_logits: bool
 
 
-class _Affixes(NamedTuple):
-    """What stands around the label in a column's name."""
-
-    before: str
-    after: str
-
-    def label_in(self, name: str) -> str:
-        """Empty if the name has not these affixes."""
-        fits = name.startswith(self.before) and name.endswith(self.after)
-        return name[len(self.before) : len(name) - len(self.after)] if fits else ""
-
-
 def find_class_columns(
     table: Table, free: Sequence[str], labels: Collection[str], any_numbers: bool
 ) -> tuple[ClassColumns | None, list[Notice]]:
     """Probabilities are known by their sums, and logits by their names unless `any_numbers` will do."""
-    named = _named_after_labels(free, labels)
+    named = named_after_labels(free, labels)
     if not named:
         return None, []
-    groups = _names_with(named, free)
+    groups = names_with(named, free)
     wanted = list(dict.fromkeys(name for group in groups.values() for name in group))
     numbers = dict(zip(wanted, table.head_numbers(wanted), strict=True))
 
@@ -73,52 +57,6 @@ def find_class_columns(
     if len(look_alikes) > 1:
         return None, [Notice("scores_not_probabilities", {"names": look_alikes})]
     return None, []
-
-
-def groups_named_after(names: Sequence[str], labels: Collection[str]) -> dict[str, dict[str, str]]:
-    """By what stands around the label, the columns of any set that has one for most labels."""
-    named = _named_after_labels(names, labels)
-    frequent = [affixes for affixes, matches in named.items() if 2 * len(matches) > len(labels)]
-    groups = {}
-    for affixes, having_them in _names_with(frequent, names).items():
-        members = having_them if any(affixes) else named[affixes]
-        groups["".join(affixes)] = {affixes.label_in(name): name for name in members}
-    return groups
-
-
-def _names_with(wanted: Iterable[_Affixes], names: Sequence[str]) -> dict[_Affixes, list[str]]:
-    """Each name is cut at the few lengths that occur, because there may be thousands of affixes to try."""
-    groups: dict[_Affixes, list[str]] = {affixes: [] for affixes in wanted}
-    for before, after in {(len(affixes.before), len(affixes.after)) for affixes in groups}:
-        for name in names:
-            affixes = _Affixes(name[:before], name[len(name) - after :])
-            if len(name) > before + after and affixes in groups:
-                groups[affixes].append(name)
-    return groups
-
-
-def _named_after_labels(names: Sequence[str], labels: Collection[str]) -> dict[_Affixes, list[str]]:
-    """The names that hold a label, by what stands around it. Only the commonest affixes count."""
-    known = {folded(label) for label in labels} - {""}
-    by_affixes = defaultdict(list)
-    for name in names:
-        for affixes in _possible_affixes(name):
-            label = affixes.label_in(name)
-            if label == label.strip() and folded(label) in known:
-                by_affixes[affixes].append(name)
-    most = max(map(len, by_affixes.values()), default=0)
-    return {affixes: matches for affixes, matches in by_affixes.items() if len(matches) == most}
-
-
-def _possible_affixes(name: str) -> Iterator[_Affixes]:
-    """Each way in which the name may hold a label, as p_cat, cat_prob and P(cat) do."""
-    for cut in range(min(len(name), _LONGEST_AFFIX)):
-        yield _Affixes(name[:cut], "")
-        if name[-1] == _CLOSING.get(name[cut]):
-            yield _Affixes(name[: cut + 1], name[-1])
-    for cut in range(max(len(name) - _LONGEST_AFFIX, 1), len(name)):
-        if not name[cut].isalnum() or (name[cut].isupper() and name[cut - 1].islower()):
-            yield _Affixes("", name[cut:])
 
 
 def _closest_to_one(candidates: list[list[str]], numbers: Mapping[str, Floats]) -> list[str] | None:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from reportgen.errors import InputError, listed, quoted, suggestion, typed
+from reportgen.ingest.affixes import groups_named_after
 from reportgen.ingest.column_names import PREDICTED
 from reportgen.ingest.layout.cell_shapes import HoldsNamedScores, HoldsVectors, shape_of_cells
-from reportgen.ingest.layout.class_columns import groups_named_after
 from reportgen.ingest.layout.label_columns import classes_by_position
 from reportgen.ingest.layout.model import DEFAULT_THRESHOLD, KnownColumns
 from reportgen.ingest.layout.parts import ModelLayout, ScoreColumns, ScoresOf, Sets

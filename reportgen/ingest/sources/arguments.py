@@ -9,11 +9,12 @@ import pandas as pd
 import pyarrow as pa
 
 from reportgen.errors import InputError
+from reportgen.ingest.affixes import groups_named_after
 from reportgen.ingest.sources.arrays import as_numpy, sparse_as_lists, table_of_columns, to_arrow
 from reportgen.ingest.sources.cells import cell_text, distinct_texts
 from reportgen.ingest.sources.model_names import refuse_too_many_models
 from reportgen.ingest.sources.table import Table
-from reportgen.ingest.spelling import are_truth_values
+from reportgen.ingest.spelling import are_truth_values, folded
 from reportgen.options import TAKE_ONE_ARRAY, TAKE_SEVERAL_ARRAYS, is_path
 
 
@@ -214,7 +215,7 @@ def _labels_of_columns(scores: Any, classes: Any) -> dict[str, Any]:
     if titles and classes is not None and not is_path(classes):
         given = [cell_text(label) for label in classes]
         if set(given) != set(labels):
-            labels = given
+            labels = _as_titles_order_them(given, labels)
     has_one_for_each_class = len(titles) == len(labels) == len(set(labels))
     if titles and (len(titles) == 1 or not has_one_for_each_class):
         raise InputError(
@@ -222,3 +223,15 @@ def _labels_of_columns(scores: Any, classes: Any) -> dict[str, Any]:
             "each class; give a single class's scores as a flat array with score_of."
         )
     return dict(zip(labels, titles, strict=True))
+
+
+def _as_titles_order_them(classes: list[str], titles: list[str]) -> list[str]:
+    """The classes in the order of titles that each hold one, as Cat and p_cat do; otherwise as given."""
+    by_spelling = {folded(label): label for label in classes}
+    positions = [str(position) for position in range(len(titles))]
+    for group in groups_named_after([title.strip() for title in titles], classes).values():
+        by_title = {title: by_spelling.get(folded(label), "") for label, title in group.items()}
+        held = [by_title.get(title.strip(), "") for title in titles]
+        if sorted(held) == sorted(classes) and held != positions:  # p0, p1 and so on only count the columns
+            return held
+    return classes
