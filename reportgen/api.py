@@ -15,7 +15,7 @@ from reportgen.analysis.rules import parse_rule
 from reportgen.config import with_config
 from reportgen.errors import InputError
 from reportgen.ingest.collect.collect import Progress
-from reportgen.ingest.read import read_arrays, read_tables
+from reportgen.ingest.read import classes_listed, read_arrays, read_tables
 from reportgen.ingest.sources.arguments import gather
 from reportgen.ingest.sources.model_names import by_name
 from reportgen.keywords import NAME_COLUMNS, with_option_keywords
@@ -186,11 +186,16 @@ def evaluate(
         if options.get("weight") is not None:
             raise InputError("Give sample_weight or weight, not both.")
         options["weight"] = sample_weight
-    arrays, other_options = gather(y_true, y_pred, scores, _reports_as_documents(options))
     # The columns that a config file names are not among these arrays.
-    parsed = _parse(with_config(other_options, leave_out=(*OUTPUT_OPTIONS, *NAME_COLUMNS)))
+    leave_out = (*OUTPUT_OPTIONS, *NAME_COLUMNS)
+    # The classes say which column of a frame or sparse matrix is which, so they are read first.
+    of_classes = {name: options.get(name) for name in ("classes", "encoding", "config")}
+    listing = parse_options(with_config(of_classes, leave_out))
+    options["classes"] = classes_listed(listing) or None
+    arrays, other_options = gather(y_true, y_pred, scores, _reports_as_documents(options))
+    parsed = _parse(with_config(other_options, leave_out))
     with_note = replace(parsed, note=read_note(parsed.note))
-    return Report(read_arrays(arrays, parsed), with_note, parsed.input_paths([]))
+    return Report(read_arrays(arrays, parsed), with_note, parsed.input_paths([listing.classes]))
 
 
 @with_option_keywords(of_arrays=False)

@@ -19,6 +19,7 @@ from reportgen.ingest.layout.seen import Seen
 from reportgen.ingest.settings import as_first_stored, settings_of
 from reportgen.ingest.sources.arguments import Arrays
 from reportgen.ingest.sources.inputs import Inputs, open_inputs
+from reportgen.ingest.sources.names import read_classes
 from reportgen.ingest.sources.open import Opener
 from reportgen.ingest.sources.table import rereading
 from reportgen.options import Data, Options
@@ -40,6 +41,11 @@ def read_tables(given: Mapping[str, Data], options: Options, progress: Progress 
                 f"{error.message} Each file is taken as a model. If they are the shards of one test set, "
                 "give their folder instead."
             ) from None
+
+
+def classes_listed(options: Options) -> tuple[str, ...]:
+    with Opener(options) as opener:
+        return read_classes(options.classes, opener)
 
 
 def read_arrays(arrays: Arrays, options: Options) -> Tally:
