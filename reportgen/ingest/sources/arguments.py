@@ -13,7 +13,7 @@ from reportgen.ingest.sources.cells import cell_text, distinct_texts
 from reportgen.ingest.sources.model_names import refuse_too_many_models
 from reportgen.ingest.sources.table import Table
 from reportgen.ingest.sources.titles import in_order_of_classes, is_untitled_frame, titles_by_label, titles_of
-from reportgen.ingest.spelling import are_truth_values, tidy
+from reportgen.ingest.spelling import are_truth_values
 from reportgen.options import TAKE_ONE_ARRAY, TAKE_SEVERAL_ARRAYS, is_path
 
 
@@ -54,8 +54,9 @@ def gather(y_true: Any, y_pred: Any, scores: Any, given: Mapping[str, Any]) -> t
         raise InputError("evaluate takes the labels themselves. For a table or a file, use evaluate_table.")
     if "baseline" in options and _is_array(options["baseline"]):
         options["baseline_pred"] = options.pop("baseline")
-    if len(titles_of(y_true)) > 1:  # a column for each label, as `get_dummies` makes them
-        options.setdefault("classes", [tidy(cell_text(title)) for title in titles_of(y_true)])
+    has_column_for_each_label = len(titles_of(y_true)) > 1  # as `get_dummies` makes them
+    if has_column_for_each_label and "classes" not in options:
+        options["classes"] = list(titles_by_label(y_true, (), "y_true"))
     classes = options.get("classes", ())
     y_true = in_order_of_classes(y_true, classes, "y_true")
     if "baseline_pred" in options:

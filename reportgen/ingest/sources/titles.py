@@ -55,7 +55,7 @@ def _classes_of_columns(titles: list[str], classes: list[str], name: str) -> lis
     """The classes in the order of titles that each hold one, as Cat and p_cat do; otherwise as given."""
     by_spelling = {folded(label): label for label in classes}
     positions = [str(position) for position in range(len(titles))]
-    if titles == positions:
+    if titles == positions:  # 0, 1 and 2 do not contradict the classes 1, 2 and 3
         return classes
     for group in groups_named_after(titles, classes).values():
         by_title = {title: by_spelling.get(folded(label), "") for label, title in group.items()}
